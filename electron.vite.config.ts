@@ -1,0 +1,33 @@
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const commonJs = {
+  format: 'cjs',
+  entryFileNames: '[name].cjs',
+  chunkFileNames: 'chunks/[name]-[hash].cjs',
+} as const;
+
+export default defineConfig({
+  main: {
+    // Keeps ws from loading its optional native add-ons.
+    define: { 'process.env.WS_NO_BUFFER_UTIL': '1', 'process.env.WS_NO_UTF_8_VALIDATE': '1' },
+    build: {
+      target: 'node20',
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { desktop: 'src/main/desktop/main.ts', cli: 'src/main/cli/main.ts' },
+        external: ['bufferutil', 'utf-8-validate'],
+        output: commonJs,
+      },
+    },
+  },
+  preload: {
+    build: { externalizeDeps: false, rolldownOptions: { output: commonJs } },
+  },
+  renderer: {
+    plugins: [react(), tailwindcss()],
+    // An inlined font would need `data:` in the content security policy.
+    build: { minify: true, assetsInlineLimit: 0 },
+  },
+});

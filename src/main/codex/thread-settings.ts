@@ -1,0 +1,54 @@
+import type { Access } from '../../shared/agent.js';
+import { CodexError } from './errors.js';
+import type { v2 } from './protocol.js';
+
+/** Sent on every start, resume and fork, so that the user's defaults never widen a thread. */
+export interface ThreadSettings {
+  cwd: string;
+  model: string;
+  effort: string;
+  access: Access;
+  approvals: 'on-request' | 'never';
+  allowOtherBilling: boolean;
+  /** Folder to trust, by path. Without an entry Codex would record trust by itself. */
+  trust: Record<string, boolean>;
+  /** Left out, the user's Codex configuration decides. */
+  network?: false;
+}
+
+export function threadParams(settings: ThreadSettings) {
+  const projects = Object.entries(settings.trust).map(
+    ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
+  );
+  return {
+    cwd: settings.cwd,
+    model: settings.model,
+    modelProvider: settings.allowOtherBilling ? undefined : 'openai',
+    sandbox: settings.access,
+    approvalPolicy: settings.approvals,
+    approvalsReviewer: 'user',
+    config: {
+      projects: Object.fromEntries(projects),
+      model_reasoning_effort: settings.effort,
+      'sandbox_workspace_write.network_access': settings.network,
+    },
+  } satisfies v2.ThreadStartParams;
+}
+
+type ThreadReply = Pick<v2.ThreadStartResponse, 'model' | 'sandbox'>;
+
+/** Refuses a thread that is not the one asked for. */
+export function checkThread({ model, sandbox }: ThreadReply, settings: ThreadSettings): void {
+  if (model !== settings.model) {
+    throw new CodexError(
+      'protocol',
+      `Codex chose the model ${model} in place of ${settings.model}.`,
+    );
+  }
+  const isConfined =
+    sandbox.type === 'readOnly' ||
+    (sandbox.type === 'workspaceWrite' && settings.access === 'workspace-write');
+  if (!isConfined || (settings.network === false && sandbox.networkAccess)) {
+    throw new CodexError('protocol', 'Codex gave the thread more access than was asked for.');
+  }
+}

@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { ModelReply } from './model-reply.js';
+import type { Script } from './script.js';
+
+interface InputEntry {
+  type?: string;
+  role?: string;
+  content?: { text?: string }[];
+  output?: string | { text?: string }[];
+}
+
+interface ModelRequest {
+  model: string;
+  prompt_cache_key: string;
+  input: InputEntry[];
+}
+
+export interface ModelServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+const ACCOUNT_CHECK = {
+  accounts: [
+    {
+      id: 'test',
+      workspace_backend_origin: 'https://127.0.0.1',
+      account_routing_override: 'NO_CONSTRAINT',
+    },
+  ],
+};
+
+/** Codex sends its own context as user messages too, wrapped in a tag or under this heading. */
+const INJECTED_CONTEXT = /^(<[a-z_]+>[^]*<\/[a-z_]+>\s*$|# AGENTS\.md)/;
+
+const joinText = (parts: { text?: string }[] = []) => parts.map((part) => part.text ?? '').join('');
+
+const promptsOf = (input: InputEntry[]) =>
+  input
+    .filter((entry) => entry.role === 'user')
+    .map((entry) => joinText(entry.content))
+    .filter((text) => !INJECTED_CONTEXT.test(text));
+
+function toolOutputOf(input: InputEntry[]): string | undefined {
+  const output = input.findLast((entry) => entry.role !== 'developer')?.output;
+  return Array.isArray(output) ? joinText(output) : output;
+}
+
+/**
+ * Stands in for OpenAI on loopback, so that the real Codex runs with no account or network.
+ * `otherRoutes` answers any path besides the model's and the account check with JSON.
+ */
+export async function startModelServer(
+  script: Script,
+  otherRoutes: (path: string) => object | undefined = () => undefined,
+): Promise<ModelServer> {
+  const turns = new Map<string, { steps: ReturnType<Script>; hungUp: AbortController }>();
+
+  async function reply(request: IncomingMessage, response: ServerResponse) {
+    const { model, prompt_cache_key: threadId, input } = (await json(request)) as ModelRequest;
+    const output = toolOutputOf(input);
+    let turn = turns.get(threadId);
+    if (!turn || output === undefined) {
+      const prompts = promptsOf(input);
+      const hungUp = new AbortController();
+      const prompt = prompts.at(-1) ?? '';
+      turn = { hungUp, steps: script({ threadId, model, prompt, prompts, signal: hungUp.signal }) };
+      turns.set(threadId, turn);
+    }
+    const { steps, hungUp } = turn;
+    response.once('close', () => response.writableEnded || hungUp.abort());
+
+    const writer = new ModelReply(response, Math.ceil(JSON.stringify(input).length / 4));
+    for (let step = await steps.next(output ?? ''); !step.done; step = await steps.next('')) {
+      if (!(await writer.play(step.value)) || response.destroyed) return;
+    }
+    turns.delete(threadId);
+    writer.complete();
+  }
+
+  const server = createServer((request, response) => {
+    const path = new URL(request.url ?? '', 'http://scripted').pathname;
+    if (path === '/v1/responses') {
+      reply(request, response).catch(() => response.destroy());
+      return;
+    }
+    const body = path.endsWith('/accounts/check') ? ACCOUNT_CHECK : otherRoutes(path);
+    response.writeHead(body ? 200 : 404, { 'content-type': 'application/json' });
+    response.end(JSON.stringify(body ?? {}));
+  });
+  // Codex tries a WebSocket first and takes this status as the cue to use plain HTTP.
+  server.on('upgrade', (_request, socket) => {
+    socket.on('error', () => socket.destroy());
+    socket.end('HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.closeAllConnections();
+      await once(server.close(), 'close');
+    },
+  };
+}

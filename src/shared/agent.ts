@@ -1,0 +1,90 @@
+import type { Ask } from './ask.js';
+import type { TurnOutcome } from './timeline.js';
+
+export type AgentStatus =
+  | 'idle'
+  | 'queued'
+  | 'starting'
+  | 'working'
+  | 'needs-you'
+  | 'stopping'
+  | TurnOutcome;
+
+export type Access = 'workspace-write' | 'read-only';
+
+export interface Prompt {
+  id: string;
+  text: string;
+  /** Delivery has begun, so Codex may already have it. */
+  attempted: boolean;
+}
+
+export const PROBLEM_CAUSES = [
+  'sign-in',
+  'open-elsewhere',
+  'history-gone',
+  'workspace-missing',
+  'other',
+] as const;
+
+/** Why an agent failed or was interrupted. The cause picks the remedy to offer. */
+export interface Problem {
+  cause: (typeof PROBLEM_CAUSES)[number];
+  message: string;
+}
+
+export interface Agent {
+  id: string;
+  title: string;
+  projectId: string;
+  /** Tiles are sorted by this. */
+  position: number;
+  closed: boolean;
+  model: string;
+  effort: string;
+  access: Access;
+  cwd: string;
+  /** Null when the agent shares the project's own folder. */
+  branch: string | null;
+  status: AgentStatus;
+  /** When the current turn began, or the last one ended. */
+  since: number;
+  /** One line on what it is doing, or the start of its last answer. */
+  activity: string;
+  problem: Problem | null;
+  /** A passing matter within a turn, such as a retry. */
+  notice: string | null;
+  /** Set once a turn has shown no sign of life for a while. */
+  silentSince: number | null;
+  asks: Ask[];
+  /** Prompts that Codex has not stored yet, next first. */
+  outbox: Prompt[];
+  contextPercent: number | null;
+}
+
+export interface StatusFacts {
+  phase: 'resting' | 'starting' | 'working' | 'stopping';
+  asks: number;
+  queued: number;
+  outcome: TurnOutcome | null;
+}
+
+/** After anything but success, queued prompts wait for the user. */
+export const holdsOutbox = (outcome: TurnOutcome | null): boolean =>
+  outcome !== null && outcome !== 'done';
+
+export function statusOf({ phase, asks, queued, outcome }: StatusFacts): AgentStatus {
+  if (phase === 'stopping') return phase;
+  if (asks > 0) return 'needs-you';
+  if (phase !== 'resting') return phase;
+  if (queued > 0 && !holdsOutbox(outcome)) return 'queued';
+  return outcome ?? 'idle';
+}
+
+/** Whether Stop has anything to end. */
+export const isBusy = (status: AgentStatus): boolean =>
+  ['queued', 'starting', 'working', 'needs-you', 'stopping'].includes(status);
+
+/** Whether the tile is amber. */
+export const needsUser = (status: AgentStatus): boolean =>
+  ['needs-you', 'interrupted', 'failed'].includes(status);

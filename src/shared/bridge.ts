@@ -1,0 +1,19 @@
+/** The hosts that a client can reach through its own. */
+export const HOST_IDS = ['local', 'demo'] as const;
+export type HostId = (typeof HOST_IDS)[number];
+
+export type Frame = string | Uint8Array;
+
+/** What the desktop's preload script gives the page as `window.weft`. Absent in a browser. */
+export interface Bridge {
+  /** Opens a channel for the API's frames and returns the function that sends on it. */
+  connect(
+    host: HostId,
+    onFrame: (frame: Frame) => void,
+    onClose: () => void,
+  ): (frame: Frame) => void;
+  /** Shows the system's folder picker. */
+  pickFolder(): Promise<string | null>;
+  /** Called when `weft <folder>` is run while this window is open. */
+  onOpenFolder(listener: (path: string) => void): void;
+}

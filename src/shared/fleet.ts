@@ -1,0 +1,77 @@
+import type { Account, Model } from './account.js';
+import type { Agent } from './agent.js';
+
+export interface Folder {
+  /** Canonical, and the repository's root for a folder inside one. */
+  path: string;
+  name: string;
+  /** The checked-out branch; null outside git and on a detached HEAD. */
+  branch: string | null;
+  /** Why agents here cannot have worktrees of their own, if they cannot. */
+  noWorktrees: string | null;
+}
+
+export interface Project extends Folder {
+  id: string;
+}
+
+export interface Settings {
+  allowOtherBilling: boolean;
+  /** Empty for the Codex that comes with Weft. */
+  codexPath: string;
+}
+
+/** Something the user should know that belongs to no agent, such as a damaged state file. */
+export interface Notice {
+  id: string;
+  message: string;
+}
+
+interface Overview {
+  /** The model is scripted. */
+  demo: boolean;
+  projects: Project[];
+  account: Account;
+  models: Model[];
+  settings: Settings;
+  notices: Notice[];
+}
+
+/** Everything a client shows, apart from the conversations. */
+export interface Fleet extends Overview {
+  agents: Record<string, Agent>;
+  /** Unsent text, by agent id or `NEW_AGENT_DRAFT`. */
+  drafts: Record<string, string>;
+}
+
+export const NEW_AGENT_DRAFT = 'new-agent';
+
+export type FleetEvent =
+  | { type: 'overview'; changes: Partial<Overview> }
+  | { type: 'agent-added'; agent: Agent }
+  | { type: 'agent-changed'; id: string; changes: Partial<Agent> }
+  | { type: 'draft'; key: string; text: string };
+
+export function withDraft(drafts: Fleet['drafts'], key: string, text: string): Fleet['drafts'] {
+  const { [key]: _replaced, ...others } = drafts;
+  return text === '' ? others : { ...others, [key]: text };
+}
+
+export function reduceFleet(fleet: Fleet, event: FleetEvent): Fleet {
+  switch (event.type) {
+    case 'overview':
+      return { ...fleet, ...event.changes };
+    case 'agent-added':
+      return { ...fleet, agents: { ...fleet.agents, [event.agent.id]: event.agent } };
+    case 'agent-changed': {
+      const agent = fleet.agents[event.id];
+      if (!agent) return fleet;
+      return { ...fleet, agents: { ...fleet.agents, [event.id]: { ...agent, ...event.changes } } };
+    }
+    case 'draft':
+      return { ...fleet, drafts: withDraft(fleet.drafts, event.key, event.text) };
+  }
+}
+
+export const inWallOrder = <T extends { position: number }>(agents: Iterable<T>): T[] =>
+  [...agents].toSorted((a, b) => a.position - b.position);

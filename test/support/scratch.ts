@@ -1,0 +1,21 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { devNull, homedir } from 'node:os';
+import { join } from 'node:path';
+
+// Codex won't set up its helpers under the system's temp folder, and its sandbox may write there.
+// Inside this checkout, git would take every plain folder for part of the repository.
+const root = join(homedir(), '.cache', 'weft-tests');
+
+/** Keeps whatever a test forgets to redirect away from the user's own Codex, Weft and git set-up. */
+export const isolatedEnv = {
+  CODEX_HOME: join(root, 'no-codex-home'),
+  WEFT_HOME: join(root, 'no-weft-home'),
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: '1',
+};
+
+export function makeScratch() {
+  mkdirSync(root, { recursive: true });
+  const path = realpathSync(mkdtempSync(join(root, 't')));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+}
