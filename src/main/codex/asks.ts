@@ -13,6 +13,9 @@ export interface TranslatedRequest {
 
 type Option = Choice & { reply: object };
 
+const DECLINE = { decision: 'decline' };
+const DECLINE_ELICITATION = { action: 'decline', content: null, _meta: null };
+
 const allow = (reply: object): Option => ({ id: 'allow', label: 'Allow', grants: null, reply });
 const deny = (reply: object): Option => ({ id: 'deny', label: 'Deny', grants: null, reply });
 
@@ -84,7 +87,7 @@ function commandApproval(params: v2.CommandExecutionRequestApprovalParams, cwd: 
     access: describeAccess(params.additionalPermissions),
   };
   // Codex lists only `cancel`, which also ends the turn. Stop does that; Deny lets it go on.
-  return approval(fields, [...offered.flatMap(commandOption), deny({ decision: 'decline' })]);
+  return approval(fields, [...offered.flatMap(commandOption), deny(DECLINE)]);
 }
 
 function fileApproval(params: v2.FileChangeRequestApprovalParams, files: FileEdit[]) {
@@ -92,7 +95,7 @@ function fileApproval(params: v2.FileChangeRequestApprovalParams, files: FileEdi
   return approval({ title: 'Make these edits?', reason: params.reason ?? null, files, access }, [
     allow({ decision: 'accept' }),
     allowForSession('later edits to these files', { decision: 'acceptForSession' }),
-    deny({ decision: 'decline' }),
+    deny(DECLINE),
   ]);
 }
 
@@ -108,7 +111,7 @@ function permissionsApproval({ reason, permissions }: v2.PermissionsRequestAppro
 
 function elicitation(params: v2.McpServerElicitationRequestParams) {
   const reason = 'message' in params ? params.message : params.description;
-  const decline = deny({ action: 'decline', content: null, _meta: null });
+  const decline = deny(DECLINE_ELICITATION);
   const isYesOrNo =
     params.mode === 'form' && Object.keys(params.requestedSchema.properties).length === 0;
   if (!isYesOrNo) {
@@ -156,6 +159,19 @@ export function translateRequest(
       return elicitation(request.params);
     case 'item/tool/requestUserInput':
       return userInput(request.params);
+    default:
+      return undefined;
+  }
+}
+
+/** The reply when nobody is there to ask. Undefined for a request that has no plain "no". */
+export function declineRequest({ method }: ServerRequest): object | undefined {
+  switch (method) {
+    case 'item/commandExecution/requestApproval':
+    case 'item/fileChange/requestApproval':
+      return DECLINE;
+    case 'mcpServer/elicitation/request':
+      return DECLINE_ELICITATION;
     default:
       return undefined;
   }

@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { finishesWithin } from './deadline.js';
 import { CodexError } from './errors.js';
-import { Rpc, type RpcLimits } from './rpc.js';
+import { notStarted, planLaunch, thisMachine } from './launcher.js';
+import { Rpc, type RpcOptions } from './rpc.js';
 
-export interface ChildOptions extends RpcLimits {
+export interface ChildOptions extends RpcOptions {
   executable: string;
   /** Arguments that come before `app-server`. */
   executableArgs?: readonly string[];
@@ -20,6 +21,24 @@ const STDERR_TAIL_LENGTH = 2000;
 /** A command that inherited the pipes can hold them open after Codex itself has gone. */
 const PIPE_DRAIN_MS = 250;
 
+async function launch({ executable, executableArgs = [], cwd, env }: ChildOptions) {
+  const args = [...executableArgs, 'app-server'];
+  try {
+    const plan = planLaunch(executable, args, thisMachine(env));
+    const child = spawn(plan.file, plan.args, {
+      cwd,
+      env,
+      windowsHide: true,
+      windowsVerbatimArguments: plan.verbatim,
+    });
+    await once(child, 'spawn');
+    return child;
+  } catch (error) {
+    if (error instanceof CodexError) throw error;
+    throw notStarted(executable, (error as NodeJS.ErrnoException).code);
+  }
+}
+
 /** One `codex app-server` process. */
 export class Child {
   readonly rpc: Rpc;
@@ -31,7 +50,7 @@ export class Child {
 
   /** Resolves after the handshake. Leaves no process behind when it rejects. */
   static async start(options: ChildOptions): Promise<Child> {
-    const child = new Child(options);
+    const child = new Child(await launch(options), options);
     try {
       await child.rpc.request('initialize', {
         clientInfo: { name: 'weft', title: 'Weft', version: '0.1.0' },
@@ -45,31 +64,31 @@ export class Child {
     return child;
   }
 
-  private constructor(options: ChildOptions) {
-    const { executable, executableArgs = [], cwd, env } = options;
+  private constructor(process: ChildProcessWithoutNullStreams, options: ChildOptions) {
     this.#shutdownTimeoutMs = options.shutdownTimeoutMs;
-    this.#process = spawn(executable, [...executableArgs, 'app-server'], {
-      cwd,
-      env,
-      windowsHide: true,
-    });
+    this.#process = process;
     const { stdin, stdout, stderr } = this.#process;
     this.rpc = new Rpc(stdout, stdin, options);
     // A broken pipe means that the child is exiting, and the exit says more.
     stdin.on('error', () => {});
+    // A signal that could not be sent shows as a shutdown that does not finish.
+    process.on('error', () => {});
     stderr.setEncoding('utf8').on('data', (chunk: string) => {
       this.#stderrTail = (this.#stderrTail + chunk).slice(-STDERR_TAIL_LENGTH);
     });
-    this.#gone = this.#whenGone(executable).then((reason) => {
+    this.#gone = this.#whenGone().then((reason) => {
       stdout.destroy();
       stderr.destroy();
       this.rpc.fail(reason);
     });
     // Whoever owns the child calls `close` too, and learns of a failed shutdown there.
-    this.rpc.once('failed', () => void this.close().catch(() => {}));
+    const giveUp = () => void this.close().catch(() => {});
+    this.rpc.once('failed', giveUp);
+    // A child that lives on with its output closed would leave a turn hanging.
+    stdout.once('end', giveUp);
   }
 
-  /** Closes stdin, then sends SIGTERM, then SIGKILL, to this one process only. */
+  /** Closes stdin, then sends SIGTERM, then SIGKILL, to this one process only. May be retried. */
   close(): Promise<void> {
     return (this.#closing ??= this.#shutDown());
   }
@@ -81,20 +100,13 @@ export class Child {
       if (await finishesWithin(this.#shutdownTimeoutMs, this.#gone)) return;
     }
     if (this.#process.exitCode !== null || this.#process.signalCode !== null) return this.#gone;
+    this.#closing = undefined;
     throw new CodexError('timeout', `Codex (process ${this.#process.pid}) would not exit.`);
   }
 
-  async #whenGone(executable: string): Promise<CodexError> {
+  async #whenGone(): Promise<CodexError> {
     const drained = new Promise((resolve) => this.#process.once('close', resolve));
-    try {
-      await once(this.#process, 'exit');
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      return new CodexError(
-        'not-installed',
-        `Codex could not be started from ${executable} (${code}).`,
-      );
-    }
+    await new Promise((resolve) => this.#process.once('exit', resolve));
     await finishesWithin(PIPE_DRAIN_MS, drained);
     const { exitCode, signalCode } = this.#process;
     const how = signalCode ? `was killed by ${signalCode}` : `exited with code ${exitCode}`;

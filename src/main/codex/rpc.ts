@@ -17,6 +17,11 @@ export interface RpcLimits {
   maxMessageLength: number;
 }
 
+export interface RpcOptions extends RpcLimits {
+  /** Answers every request from Codex in place of any listener. Undefined means "unsupported". */
+  autoReply?: (request: ServerRequest) => object | undefined;
+}
+
 interface Message {
   id?: RequestId;
   method?: string;
@@ -35,6 +40,10 @@ const METHOD_NOT_FOUND = -32601;
 
 const malformed = () => new CodexError('protocol', 'Codex sent a message that Weft cannot read.');
 
+/** Codex drops a message that holds half a surrogate pair, as cut text can, and never answers. */
+const wellFormed = (_key: string, value: unknown) =>
+  typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\uFFFD') : value;
+
 /** Codex's JSON-RPC over a pair of streams. Once it has failed, it stays failed. */
 export class Rpc extends EventEmitter<{
   notification: [ServerNotification];
@@ -43,15 +52,17 @@ export class Rpc extends EventEmitter<{
 }> {
   readonly #output: Writable;
   readonly #timeoutMs: number;
+  readonly #autoReply: RpcOptions['autoReply'];
   readonly #pending = new Map<RequestId, Pending>();
   #lastId = 0;
   #failure: CodexError | undefined;
 
-  constructor(input: Readable, output: Writable, limits: RpcLimits) {
+  constructor(input: Readable, output: Writable, options: RpcOptions) {
     super();
     this.#output = output;
-    this.#timeoutMs = limits.requestTimeoutMs;
-    const take = lineSplitter(limits.maxMessageLength, (line) => this.#receive(line));
+    this.#timeoutMs = options.requestTimeoutMs;
+    this.#autoReply = options.autoReply;
+    const take = lineSplitter(options.maxMessageLength, (line) => this.#receive(line));
     input.setEncoding('utf8').on('data', (chunk: string) => {
       try {
         if (!this.#failure) take(chunk);
@@ -120,7 +131,8 @@ export class Rpc extends EventEmitter<{
   }
 
   #send(message: object) {
-    if (!this.#failure && this.#output.writable) this.#output.write(`${JSON.stringify(message)}\n`);
+    if (this.#failure || !this.#output.writable) return;
+    this.#output.write(`${JSON.stringify(message, wellFormed)}\n`);
   }
 
   #receive(line: string) {
@@ -130,7 +142,7 @@ export class Rpc extends EventEmitter<{
     // Codex numbers its own requests from 0, so only `method` tells one from a reply.
     if (typeof method === 'string') {
       if (id === undefined) this.emit('notification', message as ServerNotification);
-      else if (!this.emit('request', message as ServerRequest)) this.respondUnsupported(id);
+      else this.#serve(message as ServerRequest);
     } else if (id !== undefined && error) {
       this.#take(id)?.reject(errorFromReply(error.code, String(error.message)));
     } else if (id !== undefined && result !== undefined) {
@@ -138,5 +150,13 @@ export class Rpc extends EventEmitter<{
     } else {
       throw malformed();
     }
+  }
+
+  /** A request that is left unanswered hangs the turn. */
+  #serve(request: ServerRequest) {
+    if (!this.#autoReply && this.emit('request', request)) return;
+    const reply = this.#autoReply?.(request);
+    if (reply) this.respond(request.id, reply);
+    else this.respondUnsupported(request.id);
   }
 }
