@@ -10,6 +10,7 @@ export interface Results {
   'account/read': v2.GetAccountResponse;
   'account/login/start': v2.LoginAccountResponse;
   'account/rateLimits/read': v2.GetAccountRateLimitsResponse;
+  'command/exec': v2.CommandExecResponse;
   'config/read': v2.ConfigReadResponse;
   'model/list': v2.ModelListResponse;
   'thread/start': v2.ThreadStartResponse;
