@@ -1,0 +1,3 @@
+export { createCodexHarnessAdapter } from './adapter.js';
+export { CodexHarnessError } from './errors.js';
+export type * from './types.js';
