@@ -1,0 +1,61 @@
+import { useState } from 'react';
+import type { Answer, Questions } from '../../shared/ask.js';
+import { Button, ButtonRow } from '../ui/button.js';
+import { CONTROL } from '../ui/field.js';
+
+interface QuestionsViewProps {
+  questions: Questions['questions'];
+  onAnswer: (answer: Answer) => void;
+}
+
+export function QuestionsView({ questions, onAnswer }: QuestionsViewProps) {
+  const [replies, setReplies] = useState<Record<string, string>>({});
+  const reply = (id: string, text: string) => setReplies({ ...replies, [id]: text });
+  const choose = (id: string, label: string) =>
+    questions.length === 1 ? onAnswer({ replies: { [id]: label } }) : reply(id, label);
+
+  return (
+    <form
+      className="grid gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onAnswer({ replies });
+      }}
+    >
+      {questions.map(({ id, text, secret, options }) => (
+        <div key={id} className="grid gap-1.5">
+          <p className="font-semibold">{text}</p>
+          {options.map(({ label, description }) => (
+            <ButtonRow key={label}>
+              <Button
+                tone={replies[id] === label ? 'ask' : 'plain'}
+                onClick={() => choose(id, label)}
+              >
+                {label}
+              </Button>
+              <span className="text-xs text-dim">{description}</span>
+            </ButtonRow>
+          ))}
+          <input
+            aria-label={text}
+            type={secret ? 'password' : 'text'}
+            autoComplete="off"
+            placeholder={options.length > 0 ? 'Or your own answer' : 'Your answer'}
+            className={CONTROL}
+            value={replies[id] ?? ''}
+            onChange={(event) => reply(id, event.target.value)}
+          />
+        </div>
+      ))}
+      <ButtonRow>
+        <Button
+          type="submit"
+          tone="ask"
+          disabled={!questions.every(({ id }) => replies[id]?.trim())}
+        >
+          Answer
+        </Button>
+      </ButtonRow>
+    </form>
+  );
+}

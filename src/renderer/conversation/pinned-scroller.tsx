@@ -1,0 +1,62 @@
+import { ArrowDown } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { IconButton } from '../ui/button.js';
+import { Scroller } from '../ui/scroller.js';
+
+const BOTTOM_SLACK = 8;
+
+/** Follows its content while at the bottom. Elsewhere, scroll anchoring holds the line being read. */
+export function PinnedScroller({ label, children }: { label: string; children: ReactNode }) {
+  const viewportRef = useRef<HTMLDivElement>(null);
+  const [isAway, setAway] = useState(false);
+
+  useLayoutEffect(() => {
+    const viewport = viewportRef.current;
+    if (!viewport?.firstElementChild) return;
+    let isPinned = true;
+    let lastTop = 0;
+
+    const noteScroll = () => {
+      const { scrollTop, scrollHeight, clientHeight } = viewport;
+      // Content that grows under a pinned view is not the user scrolling away.
+      if (scrollHeight - scrollTop - clientHeight <= BOTTOM_SLACK) isPinned = true;
+      else if (scrollTop < lastTop) isPinned = false;
+      // Browsers don't anchor at the very top, which is where older turns arrive.
+      if (!isPinned && scrollTop < 1) viewport.scrollTop = 1;
+      lastTop = scrollTop;
+      setAway(!isPinned);
+    };
+    const resizes = new ResizeObserver(() => {
+      if (!isPinned) return;
+      viewport.scrollTop = viewport.scrollHeight;
+      lastTop = viewport.scrollTop;
+    });
+
+    resizes.observe(viewport);
+    resizes.observe(viewport.firstElementChild);
+    viewport.addEventListener('scroll', noteScroll, { passive: true });
+    return () => {
+      resizes.disconnect();
+      viewport.removeEventListener('scroll', noteScroll);
+    };
+  }, []);
+
+  const toBottom = () => viewportRef.current?.scrollTo({ top: viewportRef.current.scrollHeight });
+
+  return (
+    <div className="relative min-h-10 flex-1">
+      <Scroller
+        ref={viewportRef}
+        label={label}
+        className={`absolute inset-0 overflow-x-hidden contain-strict ${isAway ? '' : '[overflow-anchor:none]'}`}
+      >
+        <div className="mx-auto max-w-3xl px-3 pt-1 pb-3">{children}</div>
+      </Scroller>
+      {isAway && (
+        <div className="absolute right-3 bottom-2 rounded-md border bg-raised">
+          <IconButton icon={ArrowDown} label="Jump to the latest" onClick={toBottom} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { memo } from 'react';
+import { shallow } from 'zustand/shallow';
+import type { Item, Turn } from '../../shared/timeline.js';
+import { ItemView } from './item.js';
+
+const CHUNK_ITEMS = 50;
+
+const ENDINGS: Partial<Record<Turn['state'], string>> = {
+  stopped: 'You ended this turn',
+  interrupted: 'This turn was cut short',
+  failed: 'This turn ended in an error',
+};
+
+/** A delta renders and lays out one chunk, however long the turn has grown. */
+const Chunk = memo(
+  function Chunk({ items }: { items: Item[] }) {
+    return (
+      <div className="contain-layout">
+        {items.map((item) => (
+          <ItemView key={item.id} item={item} />
+        ))}
+      </div>
+    );
+  },
+  (before, after) => shallow(before.items, after.items),
+);
+
+export const TurnView = memo(function TurnView(props: { turn: Turn; isLatest: boolean }) {
+  const { items, state, error } = props.turn;
+  // How the latest turn ended is on the tile's own card.
+  const ending = props.isLatest ? undefined : ENDINGS[state];
+  return (
+    <div>
+      {Array.from({ length: Math.ceil(items.length / CHUNK_ITEMS) }, (_, at) => (
+        <Chunk key={at} items={items.slice(at * CHUNK_ITEMS, (at + 1) * CHUNK_ITEMS)} />
+      ))}
+      {ending && (
+        <p className="mt-2 border-t border-dashed pt-1 text-xs text-dim">
+          {error ? `${ending}: ${error}` : `${ending}.`}
+        </p>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,62 @@
+import { createStore } from 'zustand';
+import { MAX_DRAFT_LENGTH } from '../../shared/limits.js';
+
+type Save = (draft: { key: string; text: string }) => Promise<unknown>;
+
+/** What was typed in this window. It hides the host's copy, whose echo is always older. */
+export class Drafts {
+  readonly typed = createStore<Record<string, string>>(() => ({}));
+  readonly #unsaved = new Map<string, string>();
+  readonly #save: Save;
+  #isSaving = false;
+
+  constructor(save: Save) {
+    this.#save = save;
+  }
+
+  type(key: string, text: string): void {
+    this.typed.setState({ [key]: text });
+    this.#unsaved.set(key, text.slice(0, MAX_DRAFT_LENGTH));
+    void this.flush();
+  }
+
+  /** Empties the box at once, but the host's copy only after delivery. A refusal puts it back. */
+  async submit(key: string, text: string, deliver: () => Promise<unknown>): Promise<void> {
+    const typedSince = () => this.typed.getState()[key] ?? '';
+    this.typed.setState({ [key]: '' });
+    try {
+      await deliver();
+      this.type(key, typedSince());
+    } catch (error) {
+      this.type(key, [text, typedSince()].filter(Boolean).join('\n'));
+      throw error;
+    }
+  }
+
+  /** Saves one draft at a time, so fast typing skips ahead to the latest text. */
+  async flush(): Promise<void> {
+    if (this.#isSaving) return;
+    this.#isSaving = true;
+    try {
+      for (const [key, text] of this.#unsaved) {
+        await this.#save({ key, text });
+        const latest = this.#unsaved.get(key) ?? text;
+        this.#unsaved.delete(key);
+        // Added anew, the entry comes round again in this loop.
+        if (latest !== text) this.#unsaved.set(key, latest);
+      }
+    } catch {
+      // It stays unsaved until the next key press or reconnection.
+    } finally {
+      this.#isSaving = false;
+    }
+  }
+
+  /** Shows the host's copy wherever it has caught up, so that another window's edits appear. */
+  yieldTo(saved: Record<string, string>): void {
+    const ahead = Object.entries(this.typed.getState()).filter(
+      ([key, text]) => this.#unsaved.has(key) || text !== (saved[key] ?? ''),
+    );
+    this.typed.setState(Object.fromEntries(ahead), true);
+  }
+}

@@ -1,0 +1,89 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { memo, type ReactNode } from 'react';
+import { ExternalLink } from '../ui/external-link.js';
+import { Scroller } from '../ui/scroller.js';
+import { CodeBlock } from './code-block.js';
+
+const ENTITY = /&#?\w+;/g;
+
+const decodeEntities = (text: string) =>
+  text.replace(
+    ENTITY,
+    (entity) => new DOMParser().parseFromString(`<body>${entity}`, 'text/html').body.textContent,
+  );
+
+function Table({ header, rows }: Pick<Tokens.Table, 'header' | 'rows'>) {
+  const cells = (row: Tokens.TableCell[], Cell: 'th' | 'td') =>
+    row.map(({ tokens, align }, at) => (
+      <Cell key={at} data-align={align}>
+        {renderTokens(tokens)}
+      </Cell>
+    ));
+  return (
+    <Scroller label="Table" className="max-w-full">
+      <table>
+        <thead>
+          <tr>{cells(header, 'th')}</tr>
+        </thead>
+        <tbody>
+          {rows.map((row, at) => (
+            <tr key={at}>{cells(row, 'td')}</tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+/** Builds elements, never HTML: tags in the source stay text, and images are not fetched. */
+const TokenView = memo(function TokenView({ token }: { token: MarkedToken }): ReactNode {
+  const children = 'tokens' in token && token.tokens ? renderTokens(token.tokens) : null;
+  switch (token.type) {
+    case 'paragraph':
+      return <p>{children}</p>;
+    case 'heading':
+      return <h3 data-depth={token.depth}>{children}</h3>;
+    case 'blockquote':
+      return <blockquote>{children}</blockquote>;
+    case 'list':
+      if (!token.ordered) return <ul>{renderTokens(token.items)}</ul>;
+      return <ol start={Number(token.start)}>{renderTokens(token.items)}</ol>;
+    case 'list_item':
+      return <li>{children}</li>;
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ ';
+    case 'code':
+      return <CodeBlock text={token.text} />;
+    case 'table':
+      return <Table header={token.header} rows={token.rows} />;
+    case 'hr':
+      return <hr />;
+    case 'br':
+      return <br />;
+    case 'strong':
+      return <strong>{children}</strong>;
+    case 'em':
+      return <em>{children}</em>;
+    case 'del':
+      return <del>{children}</del>;
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'link':
+      return <ExternalLink href={token.href}>{children}</ExternalLink>;
+    case 'image':
+      return <ExternalLink href={token.href}>Image: {token.text || token.href}</ExternalLink>;
+    case 'html':
+      return token.block ? <p className="whitespace-pre-wrap">{token.text.trim()}</p> : token.text;
+    case 'text':
+      return children ?? decodeEntities(token.text);
+    case 'escape':
+      return token.text;
+    case 'space':
+    case 'def':
+      return null;
+  }
+});
+
+export function renderTokens(tokens: Token[]): ReactNode {
+  return tokens.map((token, at) => <TokenView key={at} token={token as MarkedToken} />);
+}

@@ -1,0 +1,44 @@
+import type { Project } from '../../shared/fleet.js';
+import { showAgent, showProject, useView } from '../app/view.js';
+import { useFleet } from '../host/use-host.js';
+import { StatusIcon } from '../tile/status.js';
+import { agentsOnWall } from '../wall/order.js';
+import { Row } from './row.js';
+
+function AgentRow({ id, projectId }: { id: string; projectId: string }) {
+  const title = useFleet(({ agents }) => agents[id]?.title);
+  const status = useFleet(({ agents }) => agents[id]?.status ?? 'idle');
+  const isCurrent = useView((view) => view.currentId === id);
+  return (
+    <Row
+      icon={<StatusIcon status={status} />}
+      title={title}
+      isCurrent={isCurrent}
+      onClick={() => showAgent({ id, projectId })}
+    >
+      {title}
+    </Row>
+  );
+}
+
+export function ProjectSection({ project }: { project: Project }) {
+  const ids = useFleet((fleet) => agentsOnWall(fleet, project.id).map(({ id }) => id));
+  const isShown = useView((view) => view.projectId === project.id);
+  return (
+    <div className="mt-3.5 grid gap-px">
+      <button
+        type="button"
+        title={project.path}
+        aria-current={isShown}
+        className={`flex h-7 items-center justify-between gap-2 rounded-md px-2 text-xs -outline-offset-2 hover:bg-chosen ${isShown ? 'font-semibold' : 'text-dim'}`}
+        onClick={() => showProject(project.id)}
+      >
+        <span className="truncate">{project.name}</span>
+        <span className="max-w-1/2 truncate font-normal text-dim">{project.branch}</span>
+      </button>
+      {ids.map((id) => (
+        <AgentRow key={id} id={id} projectId={project.id} />
+      ))}
+    </div>
+  );
+}

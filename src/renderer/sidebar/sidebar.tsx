@@ -1,0 +1,64 @@
+import { FolderOpen, LayoutGrid, Play, Plus } from 'lucide-react';
+import { newAgent } from '../app/commands.js';
+import iconUrl from '../app/icon.svg';
+import { keysOf, SHORTCUTS } from '../app/shortcuts.js';
+import { openDialog, showHost, showProject, useView } from '../app/view.js';
+import { DemoRows } from '../demo/demo-rows.js';
+import { useFleet, useHost } from '../host/use-host.js';
+import { chooseFolder } from '../projects/open-folder.js';
+import { ClosedAgents } from './closed-agents.js';
+import { ProjectSection } from './project-section.js';
+import { Row } from './row.js';
+import { Usage } from './usage.js';
+
+export function Sidebar() {
+  const host = useHost();
+  const projects = useFleet((fleet) => fleet.projects);
+  const isDemo = useFleet((fleet) => fleet.demo);
+  const accountLabel = useFleet(({ account }) => account.label);
+  const showsAll = useView((view) => view.projectId === null);
+  return (
+    <nav aria-label="Projects and agents" className="flex flex-col gap-px py-2 pl-2">
+      <p className="mb-2 flex h-7 shrink-0 items-center gap-2 px-2 font-semibold">
+        <img src={iconUrl} alt="" className="size-3.5" />
+        Weft
+      </p>
+      <Row icon={<Plus />} aside={keysOf(SHORTCUTS.newAgent)} onClick={() => newAgent(host)}>
+        New agent
+      </Row>
+      {isDemo && <DemoRows />}
+      {!isDemo && projects.length > 0 && (
+        <>
+          <Row icon={<FolderOpen />} onClick={() => chooseFolder(host)}>
+            Open a folder
+          </Row>
+          <Row icon={<Play />} onClick={() => showHost('demo')}>
+            Try the demo
+          </Row>
+        </>
+      )}
+      {projects.length > 1 && (
+        <Row icon={<LayoutGrid />} isCurrent={showsAll} onClick={() => showProject(null)}>
+          All projects
+        </Row>
+      )}
+      <div className="min-h-0 flex-1 overflow-y-auto pb-2">
+        {projects.map((project) => (
+          <ProjectSection key={project.id} project={project} />
+        ))}
+        <ClosedAgents />
+      </div>
+      <Usage />
+      <div className="flex h-7 shrink-0 items-center justify-between pl-2 text-dim">
+        <span className="truncate">{isDemo ? 'No account used' : accountLabel}</span>
+        <button
+          type="button"
+          className="h-7 shrink-0 rounded-md px-2 hover:bg-chosen hover:text-text"
+          onClick={() => openDialog({ kind: 'settings' })}
+        >
+          Settings
+        </button>
+      </div>
+    </nav>
+  );
+}

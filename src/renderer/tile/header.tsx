@@ -1,0 +1,74 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
+import type { Agent } from '../../shared/agent.js';
+import { maximize, restoreWall } from '../app/view.js';
+import { useFleet } from '../host/use-host.js';
+import { IconButton } from '../ui/button.js';
+import { dragHandle } from '../wall/drop-cell.js';
+import type { TileSize } from '../wall/fit.js';
+import { StatusIcon, StatusText } from './status.js';
+import { TileMenu } from './tile-menu.js';
+
+function Facts({ agent }: { agent: Agent }) {
+  const project = useFleet(({ projects }) =>
+    projects.length > 1 ? projects.find(({ id }) => id === agent.projectId)?.name : undefined,
+  );
+  const facts = [
+    project,
+    agent.branch ?? 'shared folder',
+    agent.access === 'read-only' && 'read-only',
+    agent.effort,
+    agent.contextPercent !== null && `${Math.round(agent.contextPercent)}% context`,
+  ];
+  return (
+    <span className="flex-1 truncate text-dim" title={`${agent.model} in ${agent.cwd}`}>
+      {facts.filter(Boolean).join(' · ')}
+    </span>
+  );
+}
+
+interface TileHeaderProps {
+  agent: Agent;
+  titleId: string;
+  size: TileSize;
+  isMaximized: boolean;
+}
+
+export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProps) {
+  const toggle = () => (isMaximized ? restoreWall() : maximize(agent.id));
+  const isLabel = size === 'label';
+  return (
+    <header
+      {...dragHandle(agent.id)}
+      className={`shrink-0 pr-1.5 ${isLabel ? 'pt-1 pl-2' : 'border-b pt-1.5 pb-2 pl-3'}`}
+    >
+      <div className="flex h-6 items-center">
+        <StatusIcon status={agent.status} />
+        <h2 id={titleId} title={agent.title} className="ml-2 flex flex-1 font-semibold">
+          {isLabel ? (
+            <button type="button" className="h-6 truncate rounded-sm" onClick={toggle}>
+              {agent.title}
+            </button>
+          ) : (
+            <span className="truncate">{agent.title}</span>
+          )}
+        </h2>
+        {!isLabel && (
+          <IconButton
+            icon={isMaximized ? Minimize2 : Maximize2}
+            label={isMaximized ? 'Back to the wall' : 'Maximize'}
+            onClick={toggle}
+          />
+        )}
+        <span className="@max-[140px]:hidden">
+          <TileMenu agentId={agent.id} />
+        </span>
+      </div>
+      <div className={`flex gap-2 pr-1.5 text-xs ${isLabel ? '' : 'pl-5.5'}`}>
+        {size === 'conversation' && <Facts agent={agent} />}
+        <span className="truncate">
+          <StatusText agent={agent} />
+        </span>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,60 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleStop,
+  CircleX,
+  Clock,
+  createLucideIcon,
+  type LucideIcon,
+} from 'lucide-react';
+import type { Agent, AgentStatus } from '../../shared/agent.js';
+import { ago, MINUTE, SECOND, stopwatch } from '../text/time.js';
+import { useClock } from '../ui/use-clock.js';
+
+const Working = createLucideIcon('working', [
+  ['path', { key: 'arc', d: 'M12 2A10 10 0 1 1 2 12' }],
+  ['circle', { key: 'hub', cx: '12', cy: '12', r: '1' }],
+]);
+
+const Asking = createLucideIcon('asking', [
+  ['path', { key: 'sign', d: 'M12 1.5 22.5 12 12 22.5 1.5 12zM12 8v4.5M12 16v.1' }],
+]);
+
+const LOOKS: Record<AgentStatus, { icon: LucideIcon; color: string; word: string }> = {
+  idle: { icon: CircleDashed, color: 'text-dim', word: 'Idle' },
+  queued: { icon: Clock, color: 'text-dim', word: 'Queued' },
+  starting: { icon: CircleDashed, color: 'text-accent', word: 'Starting' },
+  working: { icon: Working, color: 'text-accent', word: 'Working' },
+  'needs-you': { icon: Asking, color: 'text-ask', word: 'Needs approval' },
+  stopping: { icon: CircleStop, color: 'text-accent', word: 'Stopping' },
+  done: { icon: CircleCheck, color: 'text-ok', word: 'Done' },
+  stopped: { icon: CircleStop, color: 'text-dim', word: 'Stopped' },
+  interrupted: { icon: CirclePause, color: 'text-ask', word: 'Interrupted' },
+  failed: { icon: CircleX, color: 'text-bad', word: 'Failed' },
+};
+
+export function StatusIcon({ status }: { status: AgentStatus }) {
+  const { icon: Icon, color } = LOOKS[status];
+  return <Icon className={color} />;
+}
+
+function Elapsed({ since }: { since: number }) {
+  return ` ${stopwatch(useClock(SECOND) - since)}`;
+}
+
+export function Ago({ since }: { since: number }) {
+  return ` ${ago(useClock(MINUTE / 4) - since)}`;
+}
+
+export function StatusText({ agent: { status, since, asks } }: { agent: Agent }) {
+  const { color, word } = LOOKS[status];
+  const hasQuestion = status === 'needs-you' && asks[0]?.kind === 'questions';
+  return (
+    <span className={color}>
+      {hasQuestion ? 'Has a question' : word}
+      {status === 'working' && <Elapsed since={since} />}
+      {status === 'done' && <Ago since={since} />}
+    </span>
+  );
+}

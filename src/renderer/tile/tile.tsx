@@ -1,0 +1,80 @@
+import { memo, useEffect, useId, useRef } from 'react';
+import { type Agent, needsUser } from '../../shared/agent.js';
+import { markCurrent, useView } from '../app/view.js';
+import { AskView } from '../asks/ask.js';
+import { Conversation } from '../conversation/conversation.js';
+import { useFleet } from '../host/use-host.js';
+import { Scroller } from '../ui/scroller.js';
+import type { TileSize } from '../wall/fit.js';
+import { Composer } from './composer.js';
+import { TileHeader } from './header.js';
+import { PassingNotice } from './passing-notice.js';
+import { haltOf, Remedies } from './remedies.js';
+import { Summary } from './summary.js';
+
+const CARD = 'mb-2 min-h-0 rounded-lg p-2.5';
+
+function FullBody({ agent }: { agent: Agent }) {
+  const halt = haltOf(agent);
+  return (
+    <>
+      <Conversation agentId={agent.id} />
+      <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-col px-2 pb-2">
+        {agent.asks[0] && (
+          <Scroller key={agent.asks[0].id} label="Request" className={`${CARD} bg-ask-soft`}>
+            <AskView agentId={agent.id} ask={agent.asks[0]} waiting={agent.asks.length - 1} />
+          </Scroller>
+        )}
+        {halt !== null && (
+          <div className={`${CARD} flex flex-wrap items-center gap-2 overflow-y-auto bg-raised`}>
+            <p className="grow basis-32 whitespace-pre-wrap text-dim">{halt}</p>
+            <Remedies agent={agent} />
+          </div>
+        )}
+        <PassingNotice agent={agent} />
+        <Composer agentId={agent.id} status={agent.status} />
+      </div>
+    </>
+  );
+}
+
+function borderOf(agent: Agent, isCurrent: boolean) {
+  if (needsUser(agent.status)) return isCurrent ? 'border-ask' : 'border-ask-line';
+  return isCurrent ? 'border-accent' : '';
+}
+
+interface TileProps {
+  agentId: string;
+  size: TileSize;
+  isMaximized: boolean;
+}
+
+export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps) {
+  const agent = useFleet((fleet) => fleet.agents[agentId]);
+  const isCurrent = useView((view) => view.currentId === agentId);
+  const wantsFocus = useView((view) => view.currentId === agentId && view.wantsFocus);
+  const ref = useRef<HTMLElement>(null);
+  const titleId = useId();
+
+  useEffect(() => {
+    if (!wantsFocus) return;
+    // Never a button: a key meant for the last tile must not answer this one's approval.
+    (ref.current?.querySelector('textarea') ?? ref.current)?.focus();
+    markCurrent(agentId);
+  }, [agentId, wantsFocus]);
+
+  if (!agent) return null;
+  return (
+    <article
+      ref={ref}
+      tabIndex={-1}
+      aria-labelledby={titleId}
+      data-status={agent.status}
+      className={`@container flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
+      onFocusCapture={() => markCurrent(agentId)}
+    >
+      <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />
+      {size === 'conversation' ? <FullBody agent={agent} /> : <Summary agent={agent} size={size} />}
+    </article>
+  );
+});

@@ -1,0 +1,45 @@
+import { Dialog as Base } from '@base-ui/react/dialog';
+import type { ReactNode } from 'react';
+import { Button } from './button.js';
+import { ErrorText } from './error-text.js';
+import { useAction } from './use-action.js';
+
+interface DialogProps {
+  title: string;
+  submitLabel: string;
+  /** A refusal is shown in the dialog, which stays open with everything typed. */
+  onSubmit: () => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal form, open for as long as it is mounted. */
+export function Dialog({ title, submitLabel, onSubmit, onClose, children }: DialogProps) {
+  const { run, isPending, error } = useAction();
+  return (
+    <Base.Root open onOpenChange={onClose}>
+      <Base.Portal>
+        <Base.Backdrop className="fixed inset-0 bg-shade" />
+        <Base.Popup className="fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] max-w-xl overflow-y-auto rounded-xl border bg-tile p-5 shadow-2xl outline-none">
+          <form
+            className="grid gap-4"
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (!isPending) run(onSubmit);
+            }}
+          >
+            <Base.Title className="text-[15px] font-semibold">{title}</Base.Title>
+            {children}
+            <ErrorText>{error}</ErrorText>
+            <div className="flex justify-end gap-2">
+              <Button onClick={onClose}>Cancel</Button>
+              <Button type="submit" tone="primary" aria-disabled={isPending}>
+                {submitLabel}
+              </Button>
+            </div>
+          </form>
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
