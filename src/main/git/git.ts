@@ -1,0 +1,82 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname } from 'node:path';
+import { buffer, text } from 'node:stream/consumers';
+import { codeOf } from '../../shared/errors.js';
+
+export interface GitOptions {
+  /** Lets the repository's hooks run. Never for files that an agent may have written. */
+  hooks?: boolean;
+  stdin?: string | Uint8Array;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Git ran and refused. The message is its own. */
+export class GitError extends Error {
+  readonly exitCode: number | null;
+
+  constructor(message: string, exitCode: number | null) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+}
+
+export class GitMissingError extends Error {
+  constructor() {
+    super('Git was not found. Install it, then restart Weft.');
+  }
+}
+
+/** For `catch`, where git's refusal is an answer and any other failure is not. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (!(error instanceof GitError)) throw error;
+  return undefined;
+}
+
+const ALWAYS = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', 'core.longpaths=true'];
+const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+
+/** The one place where Weft starts git. */
+export class Git {
+  readonly #env: Promise<NodeJS.ProcessEnv>;
+
+  constructor(env: Promise<NodeJS.ProcessEnv>) {
+    this.#env = env;
+  }
+
+  async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+    const child = spawn(
+      'git',
+      [...ALWAYS, ...(options.hooks ? [] : NO_HOOKS), '-C', folder, ...args],
+      {
+        // Windows looks for a program in the working directory first, so that is never `folder`.
+        cwd: dirname(process.execPath),
+        env: { ...(await this.#env), GIT_TERMINAL_PROMPT: '0', ...options.env },
+        windowsHide: true,
+      },
+    );
+    await once(child, 'spawn').catch((error: unknown) => {
+      throw codeOf(error) === 'ENOENT' ? new GitMissingError() : error;
+    });
+    // Git may exit without reading its input, and its exit code then says why.
+    child.stdin.on('error', () => {}).end(options.stdin);
+    const [stdout, stderr] = await Promise.all([
+      buffer(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    if (child.exitCode === 0) return stdout;
+    const ending = child.signalCode ?? `exit code ${child.exitCode}`;
+    throw new GitError(stderr.trim() || `git ${args[0]} ended with ${ending}.`, child.exitCode);
+  }
+
+  /** The output without its last line break. */
+  async text(folder: string, args: string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(folder, args, options)).toString().replace(/\n$/, '');
+  }
+
+  /** The records of a command that was given `-z`. */
+  async records(folder: string, args: string[], options?: GitOptions): Promise<string[]> {
+    return (await this.bytes(folder, args, options)).toString().split('\0').slice(0, -1);
+  }
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { type Git, GitError } from './git.js';
+
+const BRANCHES = 'refs/heads/';
+
+export interface Head {
+  /** Null on a detached HEAD. */
+  branch: string | null;
+  /** Null before the first commit. */
+  commit: string | null;
+}
+
+export interface StartingPoint extends Head {
+  commit: string;
+  /** The git folder that all worktrees of the repository share. */
+  repository: string;
+  /** The branches whose names begin with the prefix that was asked for. */
+  branches: string[];
+}
+
+const branchOf = (ref: string) => (ref.startsWith(BRANCHES) ? ref.slice(BRANCHES.length) : null);
+
+/** Runs a query whose exit code 1 means "there is none". */
+const query = (git: Git, root: string, args: string[]) =>
+  git.text(root, args).catch((error: unknown) => {
+    if (error instanceof GitError && error.exitCode === 1) return null;
+    throw error;
+  });
+
+export async function readHead(git: Git, root: string): Promise<Head> {
+  const [ref, commit] = await Promise.all([
+    query(git, root, ['symbolic-ref', '--quiet', 'HEAD']),
+    query(git, root, ['rev-parse', '--quiet', '--verify', 'HEAD']),
+  ]);
+  return { branch: branchOf(ref ?? ''), commit };
+}
+
+/** All that branching off HEAD takes, from one process. Rejects before the first commit. */
+export async function readStartingPoint(
+  git: Git,
+  root: string,
+  branchPrefix: string,
+): Promise<StartingPoint> {
+  const output = await git.text(root, [
+    'rev-parse',
+    '--git-common-dir',
+    'HEAD',
+    '--symbolic-full-name',
+    'HEAD',
+    `--glob=${BRANCHES}${branchPrefix}*`,
+    '--',
+  ]);
+  const [gitFolder = '', commit = '', ref = '', ...refs] = output.split('\n');
+  return {
+    repository: resolve(root, gitFolder),
+    commit,
+    branch: branchOf(ref),
+    branches: refs.flatMap((other) => branchOf(other) ?? []),
+  };
+}

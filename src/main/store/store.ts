@@ -1,0 +1,43 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { EXTENSION, JsonFile, type StateFile, unlessMissing } from './state-file.js';
+
+export type { StateFile };
+
+/** Weft's own state: one JSON file per name, under `<home>/state`. */
+export class Store {
+  readonly home: string;
+  readonly #onNotice: (message: string) => void;
+  readonly #files = new Map<string, JsonFile<unknown>>();
+
+  constructor(home: string, onNotice: (message: string) => void) {
+    this.home = home;
+    this.#onNotice = onNotice;
+  }
+
+  /** `name` is such as `projects` or `agents/<id>`, and always goes with the same schema. */
+  file<T>(name: string, schema: z.ZodType<T>): StateFile<T> {
+    const file =
+      this.#files.get(name) ?? new JsonFile(this.#pathOf(name) + EXTENSION, schema, this.#onNotice);
+    this.#files.set(name, file);
+    return file as StateFile<T>;
+  }
+
+  /** The names within `folder`, without it or the extension. */
+  async list(folder: string): Promise<string[]> {
+    const entries = (await unlessMissing(readdir(this.#pathOf(folder)))) ?? [];
+    return entries
+      .filter((entry) => entry.endsWith(EXTENSION) && !entry.startsWith('.'))
+      .map((entry) => entry.slice(0, -EXTENSION.length));
+  }
+
+  /** Waits for pending writes. Their failures go to those who made them. */
+  async flush(): Promise<void> {
+    await Promise.all([...this.#files.values()].map((file) => file.settled));
+  }
+
+  #pathOf(name: string) {
+    return join(this.home, 'state', name);
+  }
+}

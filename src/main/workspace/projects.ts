@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import type { Folder, Project } from '../../shared/fleet.js';
+import { Git } from '../git/git.js';
+import type { StateFile, Store } from '../store/store.js';
+import { describeFolder, describeProject } from './folder.js';
+import { canonicalFolder } from './typed-path.js';
+
+/** What git last said is kept too, so that the wall can be shown before git is asked again. */
+const projectsSchema = z.array(
+  z.object({
+    id: z.string(),
+    path: z.string(),
+    name: z.string(),
+    branch: z.string().nullable(),
+    noWorktrees: z.string().nullable(),
+  }),
+);
+
+/** The folders that the user has trusted. */
+export class Projects {
+  readonly #file: StateFile<Project[]>;
+  readonly #git: Git;
+  readonly #onChange: () => void;
+  readonly #inTurn = pLimit(1);
+  #projects: Project[];
+
+  /** Waits for neither `env` nor git. */
+  static async open(
+    store: Store,
+    env: Promise<NodeJS.ProcessEnv>,
+    onChange: () => void,
+  ): Promise<Projects> {
+    const file = store.file('projects', projectsSchema);
+    return new Projects(file, (await file.read()) ?? [], new Git(env), onChange);
+  }
+
+  private constructor(
+    file: StateFile<Project[]>,
+    projects: Project[],
+    git: Git,
+    onChange: () => void,
+  ) {
+    this.#file = file;
+    this.#projects = projects;
+    this.#git = git;
+    this.#onChange = onChange;
+  }
+
+  list(): Project[] {
+    return this.#projects;
+  }
+
+  get(id: string): Project {
+    const project = this.#projects.find((candidate) => candidate.id === id);
+    if (!project) throw new Error('Weft does not know this project. Open its folder again.');
+    return project;
+  }
+
+  /** Runs nothing from the folder. `projectId` is set when it is trusted already. */
+  async inspect(path: string): Promise<Folder & { projectId: string | null }> {
+    const folder = await this.#describe(path);
+    return { ...folder, projectId: this.#idAt(folder.path) ?? null };
+  }
+
+  trust(path: string): Promise<Project> {
+    return this.#inTurn(async () => {
+      const folder = await this.#describe(path);
+      const project = { ...folder, id: this.#idAt(folder.path) ?? randomUUID() };
+      const at = this.#projects.findIndex(({ id }) => id === project.id);
+      const projects = at < 0 ? [...this.#projects, project] : this.#projects.with(at, project);
+      await this.#file.write(projects);
+      this.#show(projects);
+      return project;
+    });
+  }
+
+  /** Asks git again about every project. Never rejects. */
+  refresh(): Promise<void> {
+    return this.#inTurn(async () => {
+      const projects = await Promise.all(
+        this.#projects.map(async ({ id, path }) => ({
+          ...(await describeProject(this.#git, path)),
+          id,
+        })),
+      );
+      // Nothing is lost if this cannot be saved: the next refresh learns it again.
+      if (this.#show(projects)) await this.#file.write(projects).catch(() => {});
+    });
+  }
+
+  async #describe(typedPath: string) {
+    return describeFolder(this.#git, await canonicalFolder(typedPath));
+  }
+
+  #idAt(path: string) {
+    return this.#projects.find((project) => project.path === path)?.id;
+  }
+
+  /** Returns whether anything changed. */
+  #show(projects: Project[]): boolean {
+    if (isDeepStrictEqual(projects, this.#projects)) return false;
+    this.#projects = projects;
+    this.#onChange();
+    return true;
+  }
+}
