@@ -20,7 +20,11 @@ export function ApprovalView({ approval, onAnswer }: ApprovalViewProps) {
         <strong className="font-semibold">{title}</strong>
         {lineCount > 1 && <span className="shrink-0 text-xs text-dim">{lineCount} lines</span>}
       </p>
-      {reason !== null && <p className="text-xs text-dim">{reason}</p>}
+      {reason !== null && (
+        <p className={`text-xs text-dim ${command === null ? '' : 'in-short-tile:hidden'}`}>
+          {reason}
+        </p>
+      )}
       {command !== null && (
         <pre className="rounded-md bg-tile px-2.5 py-1.5 whitespace-break-spaces dark:bg-well">
           <Verbatim text={command} />
@@ -59,7 +63,11 @@ export function ApprovalView({ approval, onAnswer }: ApprovalViewProps) {
       {choices.map(
         ({ id, label, grants }) =>
           grants !== null && (
-            <p key={id} id={grantsId + id} className="text-xs text-dim [&_code]:font-sans">
+            <p
+              key={id}
+              id={grantsId + id}
+              className="text-[11px]/[15px] text-dim [&_code]:[font:inherit]"
+            >
               {label}: <Verbatim text={grants} />
             </p>
           ),

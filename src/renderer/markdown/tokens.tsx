@@ -12,13 +12,14 @@ const decodeEntities = (text: string) =>
     (entity) => new DOMParser().parseFromString(`<body>${entity}`, 'text/html').body.textContent,
   );
 
+const cells = (row: Tokens.TableCell[], Cell: 'th' | 'td') =>
+  row.map(({ tokens, align }, at) => (
+    <Cell key={at} data-align={align}>
+      {renderTokens(tokens)}
+    </Cell>
+  ));
+
 function Table({ header, rows }: Pick<Tokens.Table, 'header' | 'rows'>) {
-  const cells = (row: Tokens.TableCell[], Cell: 'th' | 'td') =>
-    row.map(({ tokens, align }, at) => (
-      <Cell key={at} data-align={align}>
-        {renderTokens(tokens)}
-      </Cell>
-    ));
   return (
     <Scroller label="Table" className="max-w-full">
       <table>

@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import type { Settings } from '../../shared/settings.js';
 import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { CheckField, TextField } from '../ui/field.js';
-import type { Settings } from '../../shared/fleet.js';
 
 export function SettingsDialog() {
   const { api } = useHost();

@@ -42,7 +42,7 @@ export function Sidebar() {
           All projects
         </Row>
       )}
-      <div className="min-h-0 flex-1 overflow-y-auto pb-2">
+      <div className="mb-2 min-h-0 flex-1 overflow-y-auto">
         {projects.map((project) => (
           <ProjectSection key={project.id} project={project} />
         ))}

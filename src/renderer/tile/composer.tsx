@@ -17,7 +17,7 @@ interface ComposerProps {
 export const Composer = memo(function Composer({ agentId, status }: ComposerProps) {
   const { api, drafts } = useHost();
   const [text, type] = useDraft(agentId);
-  const { run, error } = useAction();
+  const { run, error, clearError } = useAction();
 
   async function send() {
     const fault = promptFault(text);
@@ -41,7 +41,10 @@ export const Composer = memo(function Composer({ agentId, status }: ComposerProp
           rows={1}
           className="field-sizing-content max-h-28 flex-1 resize-none px-2.5 py-[7px] outline-none"
           value={text}
-          onChange={(event) => type(event.target.value)}
+          onChange={(event) => {
+            clearError();
+            type(event.target.value);
+          }}
           onKeyDown={submitOnEnter}
         />
         <div className="flex h-8.5 shrink-0 items-center gap-1 pr-1">

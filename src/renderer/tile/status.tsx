@@ -51,7 +51,7 @@ export function StatusText({ agent: { status, since, asks } }: { agent: Agent })
   const { color, word } = LOOKS[status];
   const hasQuestion = status === 'needs-you' && asks[0]?.kind === 'questions';
   return (
-    <span className={color}>
+    <span className={`tabular-nums ${color}`}>
       {hasQuestion ? 'Has a question' : word}
       {status === 'working' && <Elapsed since={since} />}
       {status === 'done' && <Ago since={since} />}

@@ -1,25 +1,42 @@
-import { type Agent, isBusy } from '../../shared/agent.js';
+import { type Agent, isBusy, needsUser } from '../../shared/agent.js';
+import type { Ask } from '../../shared/ask.js';
+import { maximize } from '../app/view.js';
 import { AskView } from '../asks/ask.js';
-import { ButtonRow } from '../ui/button.js';
+import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { PassingNotice } from './passing-notice.js';
 import { haltOf, Remedies } from './remedies.js';
 import { StopButton } from './stop-button.js';
 
+const headlineOf = (ask: Ask) => (ask.kind === 'approval' ? ask.title : ask.questions[0]?.text);
+
+/** Too small to show what would be allowed, it offers only to open. */
+function Label({ agent, line }: { agent: Agent; line: string | undefined }) {
+  const isAmber = needsUser(agent.status);
+  return (
+    <div className="flex flex-1 flex-col justify-between px-2 pb-1.5 text-xs">
+      <p
+        title={line}
+        className={`shrink-0 text-dim ${isAmber ? 'line-clamp-1' : 'line-clamp-2 in-tiny-tile:line-clamp-1'}`}
+      >
+        {line}
+      </p>
+      {isAmber && (
+        <div className="in-tiny-tile:hidden">
+          <Button onClick={() => maximize(agent.id)}>Open</Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
 /** The body of a tile too small for its conversation. It follows no timeline. */
 export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'label' }) {
   const [ask] = agent.asks;
   const halt = haltOf(agent);
-  const line = ask?.kind === 'approval' ? ask.title : (halt ?? agent.activity);
+  const line = ask ? headlineOf(ask) : (halt ?? agent.activity);
 
-  if (size === 'label') {
-    // As columns, the lines that don't fit whole move out of sight.
-    return (
-      <p className="mx-2 mb-1 min-h-0 flex-1 columns-[100vw] overflow-hidden text-xs text-dim [column-fill:auto] [orphans:1] [widows:1]">
-        {line}
-      </p>
-    );
-  }
+  if (size === 'label') return <Label agent={agent} line={line} />;
   if (ask) {
     return (
       <Scroller key={ask.id} label="Request" className="flex-1 bg-ask-soft px-3 py-2">

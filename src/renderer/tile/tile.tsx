@@ -27,7 +27,7 @@ function FullBody({ agent }: { agent: Agent }) {
         )}
         {halt !== null && (
           <div className={`${CARD} flex flex-wrap items-center gap-2 overflow-y-auto bg-raised`}>
-            <p className="grow basis-32 whitespace-pre-wrap text-dim">{halt}</p>
+            <p className="grow basis-48 whitespace-pre-wrap text-dim">{halt}</p>
             <Remedies agent={agent} />
           </div>
         )}
@@ -70,7 +70,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       tabIndex={-1}
       aria-labelledby={titleId}
       data-status={agent.status}
-      className={`@container flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
+      className={`@container-size flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
       onFocusCapture={() => markCurrent(agentId)}
     >
       <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />

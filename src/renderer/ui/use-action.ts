@@ -14,5 +14,5 @@ export function useAction() {
       .finally(() => setPending(false));
   }
 
-  return { run, isPending, error };
+  return { run, isPending, error, clearError: () => setError(null) };
 }
