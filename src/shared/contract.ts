@@ -2,6 +2,7 @@ import { type ContractRouterClient, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Fleet, FleetEvent, Folder, Project } from './fleet.js';
 import { MAX_DRAFT_LENGTH, MAX_TITLE_LENGTH, promptFault } from './limits.js';
+import { settingsSchema } from './settings.js';
 import type { Timeline, TimelineEvent } from './timeline.js';
 import type { Update } from './update.js';
 
@@ -42,11 +43,7 @@ export const contract = {
     watch: oc.output(type<AsyncIteratorObject<Update<Fleet, FleetEvent>>>()),
     saveDraft: oc.input(z.object({ key: id, text: z.string().max(MAX_DRAFT_LENGTH) })),
     dismissNotice: oc.input(z.object({ id })),
-    changeSettings: oc.input(
-      z
-        .object({ allowOtherBilling: z.boolean(), codexPath: z.string().trim().max(4096) })
-        .partial(),
-    ),
+    changeSettings: oc.input(settingsSchema.partial()),
   },
   timeline: {
     watch: oc.input(agent).output(type<AsyncIteratorObject<Update<Timeline, TimelineEvent>>>()),

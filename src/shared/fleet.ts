@@ -1,5 +1,6 @@
 import type { Account, Model } from './account.js';
 import type { Agent } from './agent.js';
+import type { Settings } from './settings.js';
 
 export interface Folder {
   /** Canonical, and the repository's root for a folder inside one. */
@@ -15,19 +16,13 @@ export interface Project extends Folder {
   id: string;
 }
 
-export interface Settings {
-  allowOtherBilling: boolean;
-  /** Empty for the Codex that comes with Weft. */
-  codexPath: string;
-}
-
 /** Something the user should know that belongs to no agent, such as a damaged state file. */
 export interface Notice {
   id: string;
   message: string;
 }
 
-interface Overview {
+export interface Overview {
   /** The model is scripted. */
   demo: boolean;
   projects: Project[];

@@ -6,6 +6,11 @@ export const MAX_DRAFT_LENGTH = 4 * MAX_PROMPT_LENGTH;
 
 export const MAX_TITLE_LENGTH = 200;
 
+export const MAX_OPEN_AGENTS = 256;
+
+/** For each agent. */
+export const MAX_QUEUED_PROMPTS = 100;
+
 /** How much of the end of a command's output is kept for display. */
 export const MAX_OUTPUT_LENGTH = 65_536;
 

@@ -20,7 +20,7 @@ export async function checkAccount(rpc: Rpc, allowOtherBilling: boolean): Promis
   throw new CodexError('other-billing', `Codex is set to use ${source}, which bills separately.`);
 }
 
-async function readCatalog(rpc: Rpc, cursor?: string): Promise<v2.Model[]> {
+export async function readCatalog(rpc: Rpc, cursor?: string): Promise<v2.Model[]> {
   const { data, nextCursor } = await rpc.request('model/list', { cursor, includeHidden: true });
   return nextCursor ? [...data, ...(await readCatalog(rpc, nextCursor))] : data;
 }

@@ -14,6 +14,8 @@ export interface ChildOptions extends RpcOptions {
   env?: NodeJS.ProcessEnv;
   /** The wait after each step of a shutdown. */
   shutdownTimeoutMs: number;
+  /** Gives up a start that is under way. */
+  signal?: AbortSignal;
 }
 
 const STDERR_TAIL_LENGTH = 2000;
@@ -50,8 +52,13 @@ export class Child {
 
   /** Resolves after the handshake. Leaves no process behind when it rejects. */
   static async start(options: ChildOptions): Promise<Child> {
+    const { signal } = options;
+    signal?.throwIfAborted();
     const child = new Child(await launch(options), options);
+    const abandon = () => child.rpc.fail(new CodexError('refused', 'The start was given up.'));
+    signal?.addEventListener('abort', abandon);
     try {
+      signal?.throwIfAborted();
       await child.rpc.request('initialize', {
         clientInfo: { name: 'weft', title: 'Weft', version: '0.1.0' },
         capabilities: { experimentalApi: true, requestAttestation: false },
@@ -59,6 +66,8 @@ export class Child {
     } catch (error) {
       await child.close();
       throw error;
+    } finally {
+      signal?.removeEventListener('abort', abandon);
     }
     child.rpc.notify('initialized');
     return child;

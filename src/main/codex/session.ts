@@ -34,6 +34,8 @@ export class Session {
   readonly #asks: OpenAsks;
   /** By thread id: sub-agents share the connection, each with turns of its own. */
   readonly #activeTurns = new Map<string, { id: string; interrupt?: Promise<unknown> }>();
+  /** This thread and its sub-agents', whose commands can outlive their turns. */
+  readonly #threadIds = new Set<string>();
   #turnPending = false;
 
   /** Checks the account, then opens the thread. The caller still owns `child` if this rejects. */
@@ -61,6 +63,7 @@ export class Session {
   ) {
     this.threadId = threadId;
     this.cwd = cwd;
+    this.#threadIds.add(threadId);
     this.#child = child;
     this.#emit = emit;
     this.#asks = new OpenAsks(child.rpc, cwd, emit);
@@ -106,15 +109,26 @@ export class Session {
 
   /** Commands outlive an interrupt, and this ends them. */
   async endCommands(): Promise<void> {
-    await this.#child.rpc.request('thread/backgroundTerminals/clean', { threadId: this.threadId });
+    const clean = (threadId: string) =>
+      this.#child.rpc.request('thread/backgroundTerminals/clean', { threadId });
+    await Promise.all(
+      [...this.#threadIds].map((id) =>
+        id === this.threadId ? clean(id) : clean(id).catch(() => {}),
+      ),
+    );
   }
 
   /** Whether a turn, a sub-agent or a command such as a dev server is still going. */
   async hasWork(): Promise<boolean> {
-    const { data } = await this.#child.rpc.request('thread/backgroundTerminals/list', {
-      threadId: this.threadId,
-    });
-    return data.length > 0 || this.#turnPending || this.#activeTurns.size > 0;
+    const lists = await Promise.allSettled(
+      [...this.#threadIds].map((threadId) =>
+        this.#child.rpc.request('thread/backgroundTerminals/list', { threadId }),
+      ),
+    );
+    if (this.#child.rpc.failure) return false;
+    // Codex refuses the request for a sub-agent that it has unloaded.
+    const hasCommands = lists.some((list) => list.status === 'fulfilled' && list.value.data.length);
+    return hasCommands || this.#turnPending || this.#activeTurns.size > 0;
   }
 
   /**
@@ -149,7 +163,10 @@ export class Session {
     const { threadId = this.threadId } = notification.params as { threadId?: string };
     const isOwn = threadId === this.threadId;
     if (event.type === 'item') this.#asks.noteItem(event.item);
-    if (event.type === 'turn-started') this.#activeTurns.set(threadId, { id: event.turnId });
+    if (event.type === 'turn-started') {
+      this.#threadIds.add(threadId);
+      this.#activeTurns.set(threadId, { id: event.turnId });
+    }
     if (event.type === 'turn-ended') {
       this.#activeTurns.delete(threadId);
       this.#asks.expire((ask) => ask.threadId === threadId);

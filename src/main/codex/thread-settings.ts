@@ -14,11 +14,16 @@ export interface ThreadSettings {
   trust: Record<string, boolean>;
   /** Left out, the user's Codex configuration decides. */
   network?: false;
+  /** Added to the environment of the thread's commands. */
+  env?: Record<string, string>;
 }
 
 export function threadParams(settings: ThreadSettings) {
   const projects = Object.entries(settings.trust).map(
     ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
+  );
+  const variables = Object.entries(settings.env ?? {}).map(
+    ([name, value]) => [`shell_environment_policy.set.${name}`, value] as const,
   );
   return {
     cwd: settings.cwd,
@@ -31,6 +36,7 @@ export function threadParams(settings: ThreadSettings) {
       projects: Object.fromEntries(projects),
       model_reasoning_effort: settings.effort,
       'sandbox_workspace_write.network_access': settings.network,
+      ...Object.fromEntries(variables),
     },
   } satisfies v2.ThreadStartParams;
 }

@@ -1,0 +1,126 @@
+import { mkdir } from 'node:fs/promises';
+import pLimit from 'p-limit';
+import { Child } from '../codex/child.js';
+import { faultOf } from '../codex/errors.js';
+import { pinnedBinary } from '../codex/pinned-binary.js';
+import type { Rpc } from '../codex/rpc.js';
+import { Alarm } from './alarm.js';
+import type { Timings } from './timings.js';
+
+const MAX_CONCURRENT_STARTS = 4;
+const START_ATTEMPTS = 3;
+const MAX_MESSAGE_LENGTH = 64 * 1024 * 1024;
+
+export interface PoolOptions {
+  /** An empty folder, so that a child on its own picks up no project's configuration. */
+  folder: string;
+  env: Promise<NodeJS.ProcessEnv>;
+  /** Empty for the pinned Codex. */
+  codexPath: () => string;
+  timings: Timings;
+}
+
+interface Service {
+  child: Promise<Child>;
+  reads: Set<Promise<unknown>>;
+}
+
+/** Starts every child, keeps one ready when it will soon be needed, and one for reading. */
+export class Pool {
+  readonly #options: PoolOptions;
+  readonly #limit = pLimit(MAX_CONCURRENT_STARTS);
+  readonly #closed = new AbortController();
+  readonly #retiring = new Set<Promise<void>>();
+  readonly #idle: Alarm;
+  #spare: Promise<Child> | undefined;
+  #service: Service | undefined;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+    this.#idle = new Alarm(options.timings.parkMs, () => this.renew());
+  }
+
+  /** Starts the next child ahead of need. */
+  warm(): void {
+    this.#spare ??= this.#start(this.#closed.signal);
+    // Whoever takes the spare tries again, and hears why that fails.
+    this.#spare.catch(() => {});
+    this.#idle.restart();
+  }
+
+  /** A child with no thread yet, which the caller must close. */
+  async take(signal: AbortSignal): Promise<Child> {
+    this.#closed.signal.throwIfAborted();
+    const spare = this.#spare;
+    this.#spare = undefined;
+    const child = await spare?.catch(() => undefined);
+    return child && !child.rpc.failure ? child : this.#start(signal);
+  }
+
+  /** Asks the threadless child, which serves account, models and every agent's history. */
+  async read<T>(request: (rpc: Rpc) => Promise<T>): Promise<T> {
+    const { child, reads } = (this.#service ??= this.#startService());
+    const result = child.then(({ rpc }) => request(rpc));
+    reads.add(result);
+    try {
+      return await result;
+    } finally {
+      reads.delete(result);
+      this.#idle.restart();
+    }
+  }
+
+  /** Lets go of the pool's own children, which know only the sign-in that they started with. */
+  renew(): void {
+    if (this.#spare) this.#retire(this.#spare, []);
+    if (this.#service) this.#retire(this.#service.child, this.#service.reads);
+    this.#spare = this.#service = undefined;
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort(new Error('Weft is quitting.'));
+    this.#service?.reads.clear();
+    this.renew();
+    this.#idle.cancel();
+    await Promise.all(this.#retiring);
+  }
+
+  #retire(child: Promise<Child>, reads: Iterable<Promise<unknown>>) {
+    const gone = Promise.allSettled(reads)
+      .then(async () => (await child).close())
+      .catch(() => {})
+      .finally(() => this.#retiring.delete(gone));
+    this.#retiring.add(gone);
+  }
+
+  #startService(): Service {
+    const service: Service = { child: this.#start(this.#closed.signal), reads: new Set() };
+    const forget = () => {
+      if (this.#service === service) this.#service = undefined;
+    };
+    service.child.then(({ rpc }) => rpc.once('failed', forget), forget);
+    return service;
+  }
+
+  async #start(signal: AbortSignal): Promise<Child> {
+    const { folder, env, codexPath, timings } = this.#options;
+    await mkdir(folder, { recursive: true });
+    const options = {
+      executable: codexPath() || pinnedBinary(),
+      cwd: folder,
+      env: await env,
+      requestTimeoutMs: timings.requestMs,
+      shutdownTimeoutMs: timings.shutdownMs,
+      maxMessageLength: MAX_MESSAGE_LENGTH,
+      signal,
+    };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#limit(() => Child.start(options));
+      } catch (error) {
+        // Children that start together on a new Codex home can lose a race for its database.
+        if (faultOf(error) !== 'exited' || attempt === START_ATTEMPTS) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import type { Item } from '../../shared/timeline.js';
+import type { SessionEvent } from '../codex/session-events.js';
+import type { AgentState } from './agent-state.js';
+import { Alarm } from './alarm.js';
+import type { Conversation } from './conversation.js';
+import { activityOf } from './one-line.js';
+import type { Services } from './services.js';
+
+/** The line on a small tile follows streaming text at this pace. */
+const ACTIVITY_INTERVAL_MS = 300;
+
+/** Keeps an agent's tile up to date with what happens within a turn. */
+export class Progress {
+  readonly #state: AgentState;
+  readonly #services: Services;
+  readonly #activity: Alarm;
+  readonly #silence: Alarm;
+
+  constructor(state: AgentState, conversation: Conversation, services: Services) {
+    this.#state = state;
+    this.#services = services;
+    const { silenceMs } = services.timings;
+    this.#activity = new Alarm(ACTIVITY_INTERVAL_MS, () => this.#show(conversation.latestItem));
+    this.#silence = new Alarm(silenceMs, () => {
+      if (state.view.status === 'working') state.show({ silentSince: Date.now() - silenceMs });
+    });
+  }
+
+  follow(event: SessionEvent): void {
+    const state = this.#state;
+    const { asks, notice, silentSince } = state.facts;
+    this.#silence.restart();
+    if (notice !== null || silentSince !== null) state.show({ notice: null, silentSince: null });
+    switch (event.type) {
+      case 'item':
+        return this.#show(event.item);
+      case 'delta':
+        return this.#activity.start();
+      case 'ask':
+        return state.show({ asks: [...asks, event.ask] });
+      case 'ask-ended':
+        return state.show({ asks: asks.filter(({ id }) => id !== event.askId) });
+      case 'retrying':
+        return state.show({ notice: event.message });
+      case 'tokens': {
+        if (!event.contextWindow) return;
+        const percent = Math.round((100 * event.tokens) / event.contextWindow);
+        return state.show({ contextPercent: Math.min(percent, 100) });
+      }
+      case 'usage-windows':
+        return this.#services.account.noteUsage(event.windows);
+      case 'turn-started':
+        return;
+      case 'turn-ended':
+      case 'closed':
+        this.#silence.cancel();
+        this.#activity.cancel();
+    }
+  }
+
+  #show(item: Item | undefined) {
+    const activity = item && activityOf(item);
+    if (activity) this.#state.show({ activity }, { paced: true });
+  }
+}

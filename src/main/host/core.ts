@@ -1,0 +1,17 @@
+import { openFleet } from '../fleet/fleet.js';
+import { createRouter, type Extras } from './router.js';
+
+export interface CoreOptions extends Pick<Extras, 'serveWeb'> {
+  home: string;
+}
+
+/** A data folder's fleet behind the API, with no way in yet. */
+export interface Core {
+  router: ReturnType<typeof createRouter>;
+  close(): Promise<void>;
+}
+
+export async function openCore({ home, serveWeb }: CoreOptions): Promise<Core> {
+  const fleet = await openFleet({ home, env: process.env });
+  return { router: createRouter(fleet, { serveWeb }), close: () => fleet.close() };
+}

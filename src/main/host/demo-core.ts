@@ -1,0 +1,32 @@
+import { startDemo } from '../demo/demo.js';
+import { openFleet } from '../fleet/fleet.js';
+import type { Core, CoreOptions } from './core.js';
+import { createRouter } from './router.js';
+
+/** The same core over a scripted model. Its agents start by themselves the first time. */
+export async function openDemoCore({ home, serveWeb }: CoreOptions): Promise<Core> {
+  const demo = await startDemo(home);
+  const fleet = await openFleet({ home, env: { ...process.env, ...demo.env } }).catch(
+    async (error: unknown) => {
+      await demo.close();
+      throw error;
+    },
+  );
+  fleet.summary.change({ demo: true });
+
+  async function replay() {
+    await Promise.all(fleet.agents.all().map((agent) => agent.close()));
+    const { id: projectId } = await fleet.projects.trust(demo.projectPath);
+    const settings = { projectId, access: 'workspace-write', worktree: true } as const;
+    await Promise.all(demo.tasks.map((task) => fleet.agents.create({ ...settings, ...task })));
+  }
+
+  if (fleet.agents.all().length === 0) await replay().catch(fleet.summary.notify);
+  return {
+    router: createRouter(fleet, { serveWeb, replay }),
+    async close() {
+      await fleet.close();
+      await demo.close();
+    },
+  };
+}
