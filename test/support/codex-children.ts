@@ -4,7 +4,7 @@ const processTable = () =>
   execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' })
     .split('\n')
     .map((line) => line.trim().split(/\s+/))
-    .map(([pid, parent, ...args]) => ({ pid: +pid!, parent: +parent!, command: args.join(' ') }));
+    .map(([pid, parent, ...args]) => ({ pid: +pid, parent: +parent, command: args.join(' ') }));
 
 /** The Codex processes that this test process has started. */
 export const codexChildren = () =>
@@ -17,5 +17,5 @@ export function childRunning(command: string) {
   const table = processTable();
   const isAbove = (pid: number) =>
     table.some((row) => row.parent === pid && (row.command.includes(command) || isAbove(row.pid)));
-  return codexChildren().find(isAbove)!;
+  return codexChildren().find(isAbove);
 }

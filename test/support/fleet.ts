@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished } from 'vitest';
@@ -8,6 +6,7 @@ import { openFleet } from '../../src/main/fleet/fleet.js';
 import { createRouter } from '../../src/main/host/router.js';
 import { reduceTimeline, type Timeline } from '../../src/shared/timeline.js';
 import { applyUpdate } from '../../src/shared/update.js';
+import { makeRepository } from './repository.js';
 import { scriptedCodex } from './scripted-codex.js';
 
 /** Answers with every prompt that Codex sent along, which shows the thread's context. */
@@ -28,7 +27,7 @@ export function gate() {
 }
 
 /** Folds a subscription into `current` for the length of the test. */
-export async function follow<State, Event>(subscribe, reduce: (s: State, e: Event) => State) {
+export async function follow<State>(subscribe, reduce: (state: State, event: any) => State) {
   const abort = new AbortController();
   onTestFinished(() => abort.abort());
   const updates = await subscribe({ signal: abort.signal });
@@ -42,25 +41,14 @@ export async function follow<State, Event>(subscribe, reduce: (s: State, e: Even
   return follower;
 }
 
-function makeProject(path: string) {
-  mkdirSync(path);
-  writeFileSync(join(path, 'README.md'), 'A project.\n');
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-  for (const args of [
-    ['init', '-b', 'main'],
-    ['add', '.'],
-    ['commit', '-m', 'Begin'],
-  ]) {
-    execFileSync('git', [...identity, ...args], { cwd: path });
-  }
-}
-
 /** A fleet behind the real API, on the real Codex and a scripted model, with one project. */
-export async function testFleet(script: Script = echo, { timings, ...codexOptions }: any = {}) {
+export async function testFleet(
+  script: Script = echo,
+  { timings, files, ...codexOptions }: any = {},
+) {
   const codex = await scriptedCodex(script, codexOptions);
   const home = join(codex.folder, 'weft');
-  const projectPath = join(codex.folder, 'project');
-  makeProject(projectPath);
+  const projectPath = makeRepository(join(codex.folder, 'project'), files);
 
   async function open(folder = home) {
     const fleet = await openFleet({ home: folder, env: { ...process.env, ...codex.env }, timings });
@@ -68,13 +56,13 @@ export async function testFleet(script: Script = echo, { timings, ...codexOption
     const serveWeb = () => Promise.reject(new Error('This fleet has no web port.'));
     const api = createRouterClient(createRouter(fleet, { serveWeb }));
     const project = await api.projects.trust({ path: projectPath });
-    const agent = (id: string) => fleet.summary.state.agents[id]!;
+    const agent = (id: string) => fleet.summary.state.agents[id];
     const reaches = (id: string, status: string) =>
       expect.poll(() => agent(id).status).toBe(status);
     const start = async (prompt: string, options = {}) =>
       (await api.agents.create({ projectId: project.id, prompt, ...options })).id;
     const watch = (id: string) =>
-      follow<Timeline, any>((options) => api.timeline.watch({ id }, options), reduceTimeline);
+      follow<Timeline>((options) => api.timeline.watch({ id }, options), reduceTimeline);
     const items = async (id: string) => (await watch(id)).current.turns.flatMap((t) => t.items);
     return {
       ...codex,
