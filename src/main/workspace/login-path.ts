@@ -11,10 +11,7 @@ const PROBE = 'echo WEFT_PATH_BEGIN; /usr/bin/env printenv PATH; echo WEFT_PATH_
 const ANSWER = /WEFT_PATH_BEGIN\n(.*)\nWEFT_PATH_END/;
 
 /** The PATH that the user's shell sets up, unless it fails to say so in time. */
-export async function readLoginPath(
-  env: NodeJS.ProcessEnv,
-  timeoutMs = TIMEOUT_MS,
-): Promise<string | undefined> {
+export async function readLoginPath(env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const shell = spawn(env.SHELL || userInfo().shell || '/bin/sh', ['-i', '-l', '-c', PROBE], {
     cwd: homedir(),
     env,
@@ -29,7 +26,7 @@ export async function readLoginPath(
       // An interactive shell ignores SIGTERM.
       if (shell.pid) process.kill(-shell.pid, 'SIGKILL');
       finish(undefined);
-    }, timeoutMs);
+    }, TIMEOUT_MS);
     const finish = (path: string | undefined) => {
       shell.stdout.destroy();
       resolve(path);

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
 const ABOUT_THE_SCRIPT =
-  /^(INIT_CWD|NODE|COLOR|npm_(command|execpath|node_execpath|lifecycle_.+|package_.+)|npm_config_(local_prefix|global_prefix|node_gyp|npm_version|user_agent))$/i;
+  /^(INIT_CWD|NODE|COLOR|npm_(command|execpath|node_execpath|lifecycle_.+|package_.+)|npm_config_(local_prefix|loglevel|global_prefix|node_gyp|npm_version|user_agent))$/i;
 
 const LAST_ADDED_FOLDER = /[\\/]node-gyp-bin$/;
 const PACKAGE_BINARIES = /[\\/]node_modules[\\/]\.bin$/;
@@ -13,6 +13,7 @@ function npmDefaults(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const nodeFolder = dirname(env.npm_node_execpath ?? '');
   const isWindows = process.platform === 'win32';
   return {
+    npm_config_allow_scripts: '',
     npm_config_cache: isWindows ? join(env.LOCALAPPDATA ?? home, 'npm-cache') : join(home, '.npm'),
     npm_config_globalconfig: join(env.npm_config_global_prefix ?? '', 'etc', 'npmrc'),
     npm_config_init_module: join(home, '.npm-init.js'),
