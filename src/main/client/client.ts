@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WebSocket } from 'ws';
+import type { HostId } from '../../shared/bridge.js';
+import type { Api } from '../../shared/contract.js';
+import { codeOf, messageOf } from '../../shared/errors.js';
+import type { Host } from '../host/host.js';
+import { apiOver, dial } from './dial.js';
+
+/** How long another host may take to finish shutting down. */
+const HANDOVER_TIMEOUT_MS = 30_000;
+const RETRY_MS = 50;
+const HANG_UP_TIMEOUT_MS = 1000;
+
+/** The closing handshake shows that the host has read every frame, such as a last draft. */
+const hangUp = (socket: WebSocket) =>
+  new Promise((resolve) => {
+    setTimeout(() => socket.terminate(), HANG_UP_TIMEOUT_MS).unref();
+    socket.once('close', resolve).close();
+  });
+
+/** Reaches the host of a data folder, and starts one in this process when there is none. */
+export class Client {
+  readonly #home: string;
+  readonly #sockets = new Set<WebSocket>();
+  #ownHost: Host | undefined;
+  #starting: Promise<void> | undefined;
+  #closed = false;
+
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  get isHosting(): boolean {
+    return this.#ownHost !== undefined;
+  }
+
+  /** A channel for the API's raw frames. */
+  async connect(host: HostId): Promise<WebSocket> {
+    const socket = await this.#findOrStart(host).catch((error: unknown) => {
+      if (codeOf(error) === undefined) throw error;
+      const remedy = 'Set WEFT_HOME to a folder that you can write to.';
+      const message = `The data folder ${this.#home} cannot be used (${messageOf(error)}). ${remedy}`;
+      throw new Error(message, { cause: error });
+    });
+    this.#sockets.add(socket);
+    socket.once('close', () => this.#sockets.delete(socket));
+    if (this.#closed) socket.terminate();
+    return socket;
+  }
+
+  async api(host: HostId = 'local'): Promise<Api> {
+    return apiOver(await this.connect(host));
+  }
+
+  /** Detaches. Agents end only if this process is their host. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled([this.#starting, ...[...this.#sockets].map(hangUp)]);
+    await this.#ownHost?.close();
+  }
+
+  async #findOrStart(host: HostId): Promise<WebSocket> {
+    const deadline = Date.now() + HANDOVER_TIMEOUT_MS;
+    for (let attempt = 0; Date.now() < deadline; attempt++) {
+      const socket = await dial(this.#home, host);
+      if (socket) return socket;
+      if (attempt > 0) await sleep(RETRY_MS);
+      if (this.#closed) throw new Error('Weft is quitting.');
+      await (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)));
+    }
+    throw new Error(
+      `Another Weft is still shutting down in ${this.#home}. End it, then try again.`,
+    );
+  }
+
+  async #start() {
+    const { startHost } = await import('../host/host.js');
+    this.#ownHost ??= await startHost(this.#home);
+  }
+}

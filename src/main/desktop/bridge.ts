@@ -1,0 +1,56 @@
+import { app, type BrowserWindow, dialog, type MessagePortMain } from 'electron';
+import type { WebSocket } from 'ws';
+import { type Frame, HOST_IDS } from '../../shared/bridge.js';
+import { messageOf } from '../../shared/errors.js';
+import type { Client } from '../client/index.js';
+import { CHANNELS } from './channels.js';
+import { isOwnPage } from './page.js';
+
+/** Passes frames both ways unread. Whichever end closes takes the other with it. */
+function relay(port: MessagePortMain, socket: WebSocket) {
+  socket.on('message', (data: Buffer, isBinary) => {
+    port.postMessage(isBinary ? new Uint8Array(data) : data.toString());
+  });
+  socket.on('close', () => port.close());
+  port.on('message', ({ data }: { data: Frame }) => socket.send(data));
+  port.on('close', () => socket.close());
+  // Until now the port has kept what the page sent.
+  port.start();
+}
+
+async function pickFolder(window: BrowserWindow): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath: app.getPath('home'),
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  return filePaths[0] ?? null;
+}
+
+/** The main process's half of `window.weft`. */
+export function serveBridge(window: BrowserWindow, client: Client): void {
+  const { ipc } = window.webContents;
+  let lastFailure: string | undefined;
+
+  /** The page keeps trying to connect, so each cause is shown once. */
+  function report(error: unknown) {
+    const detail = messageOf(error);
+    if (detail === lastFailure || window.isDestroyed()) return;
+    lastFailure = detail;
+    void dialog.showMessageBox(window, { type: 'error', message: 'Weft cannot start', detail });
+  }
+
+  ipc.on(CHANNELS.connect, ({ senderFrame, ports: [port] }, requested: unknown) => {
+    const host = HOST_IDS.find((id) => id === requested);
+    if (!port || !host || !isOwnPage(senderFrame?.url)) return;
+    client.connect(host).then(
+      (socket) => relay(port, socket),
+      (error: unknown) => {
+        port.close();
+        report(error);
+      },
+    );
+  });
+  ipc.handle(CHANNELS.pickFolder, ({ senderFrame }) =>
+    isOwnPage(senderFrame?.url) ? pickFolder(window) : null,
+  );
+}

@@ -1,0 +1,6 @@
+/** The messages between the preload script and the main process. */
+export const CHANNELS = {
+  connect: 'weft:connect',
+  pickFolder: 'weft:pick-folder',
+  openFolder: 'weft:open-folder',
+} as const;

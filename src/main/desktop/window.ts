@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { BrowserWindow, nativeTheme, type WebContents } from 'electron';
+import { type Client, type Destination, packageRoot, pageQuery } from '../client/index.js';
+import { serveBridge } from './bridge.js';
+import { CHANNELS } from './channels.js';
+import { confinePage } from './confinement.js';
+import { PAGE_URL } from './page.js';
+
+/** Keeps a page that crashes as it loads from reloading flat out. */
+const MIN_RELOAD_GAP_MS = 2000;
+
+/** The host holds the state, so a reload brings everything back. */
+function reloadOnCrash(contents: WebContents) {
+  let reloadAt = 0;
+  contents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'clean-exit') return;
+    reloadAt = Math.max(Date.now(), reloadAt + MIN_RELOAD_GAP_MS);
+    setTimeout(() => contents.isDestroyed() || contents.reload(), reloadAt - Date.now());
+  });
+}
+
+function createWindow(client: Client): BrowserWindow {
+  const window = new BrowserWindow({
+    name: 'wall',
+    windowStatePersistence: true,
+    title: 'Weft',
+    width: 1440,
+    height: 900,
+    minWidth: 640,
+    minHeight: 420,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#0e0f11' : '#f2f2f0',
+    webPreferences: {
+      preload: join(packageRoot(), 'out', 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+    },
+  });
+  confinePage(window.webContents);
+  reloadOnCrash(window.webContents);
+  serveBridge(window, client);
+  return window;
+}
+
+function load(window: BrowserWindow, destination: Destination) {
+  window.loadURL(PAGE_URL + pageQuery(destination)).catch(console.error);
+}
+
+/** Brings the one window to the front, making it first if need be. */
+export function showWindow(client: Client, destination: Destination): void {
+  const [window] = BrowserWindow.getAllWindows();
+  if (!window) return load(createWindow(client), destination);
+
+  const { webContents } = window;
+  const { host, folder } = destination;
+  if (host === 'demo' || (folder && webContents.isLoading())) load(window, destination);
+  else if (folder) webContents.send(CHANNELS.openFolder, folder);
+  if (window.isMinimized()) window.restore();
+  window.focus();
+}

@@ -1,0 +1,63 @@
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import type { HostId } from '../../shared/bridge.js';
+import { ApiServer } from './api-server.js';
+import { claimSocket } from './claim-socket.js';
+import { type Core, type CoreOptions, openCore } from './core.js';
+import { rendererFolder } from './locations.js';
+import { WebServer } from './web-server.js';
+
+export interface Host {
+  /** Ends every agent's processes, then gives up the socket. */
+  close(): Promise<void>;
+}
+
+const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
+  local: openCore,
+  async demo(options) {
+    const { openDemoCore } = await import('./demo-core.js');
+    return openDemoCore({ ...options, home: join(options.home, 'demo') });
+  },
+};
+
+/** Becomes the host of a data folder, or returns nothing if another process is. */
+export async function startHost(home: string): Promise<Host | undefined> {
+  const cores = new Map<HostId, Promise<Core>>();
+  const api = new ApiServer(async (id) => (await coreOf(id)).router);
+  const web = new WebServer(api, rendererFolder());
+
+  function coreOf(id: HostId): Promise<Core> {
+    let core = cores.get(id);
+    if (!core) {
+      core = OPENERS[id]({ home, serveWeb: (port) => web.serve(port) });
+      cores.set(id, core);
+      // The client that asked is told why, and the next one gets a new attempt.
+      core.catch(() => cores.delete(id));
+    }
+    return core;
+  }
+
+  const server = createServer((_request, response) => response.writeHead(426).end());
+  server.on('upgrade', (request, socket, head) => {
+    void api.accept(request.url, { request, socket, head });
+  });
+  if (!(await claimSocket(server, home))) return undefined;
+
+  async function close() {
+    api.close();
+    web.close();
+    const closings = [...cores.values()].map((opening) =>
+      opening.then(
+        (core) => core.close(),
+        () => undefined,
+      ),
+    );
+    // The next host may only begin once this one has written its last.
+    await Promise.allSettled(closings);
+    server.close().closeAllConnections();
+    await Promise.all(closings);
+  }
+
+  let closing: Promise<void> | undefined;
+  return { close: () => (closing ??= close()) };
+}
