@@ -27,7 +27,12 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), tailwindcss()],
-    // An inlined font would need `data:` in the content security policy.
-    build: { minify: true, assetsInlineLimit: 0 },
+    build: {
+      minify: true,
+      // An inlined font would need `data:` in the content security policy.
+      assetsInlineLimit: 0,
+      // The page is read from the user's own disk, and the default is meant for a network.
+      chunkSizeWarningLimit: 1000,
+    },
   },
 });

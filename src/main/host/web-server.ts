@@ -2,6 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import pLimit from 'p-limit';
 import sirv from 'sirv';
 import { codeOf, messageOf } from '../../shared/errors.js';
 import { type ApiServer, refuseUpgrade } from './api-server.js';
@@ -40,6 +41,7 @@ export class WebServer {
   /** Each leads to the token once, until the time it maps to. */
   readonly #tickets = new Map<string, number>();
   readonly #servers: Server[] = [];
+  readonly #oneAtATime = pLimit(1);
   readonly #api: ApiServer;
   readonly #sendFile: ReturnType<typeof sirv>;
 
@@ -51,8 +53,10 @@ export class WebServer {
 
   /** Port 0 means any, so one that is open already will do. */
   async serve(port: number): Promise<{ url: string; launchUrl: string }> {
-    const open = this.#servers.find((server) => port === 0 || portOf(server) === port);
-    const origin = `http://${LOOPBACK}:${portOf(open ?? (await this.#listen(port)))}`;
+    const server = await this.#oneAtATime(
+      () => this.#servers.find((open) => port === 0 || portOf(open) === port) ?? this.#listen(port),
+    );
+    const origin = `http://${LOOPBACK}:${portOf(server)}`;
     const ticket = newSecret();
     this.#tickets.set(ticket, Date.now() + TICKET_LIFETIME_MS);
     return { url: `${origin}/${this.#token}/`, launchUrl: `${origin}/${ticket}/` };

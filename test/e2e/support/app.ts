@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { apiOver, dial } from '../../../src/main/client/dial.js';
@@ -8,19 +7,9 @@ import { startModelServer } from '../../../src/main/demo/model-server.js';
 import type { Script } from '../../../src/main/demo/script.js';
 import type { HostId } from '../../../src/shared/bridge.js';
 import type { Api } from '../../../src/shared/contract.js';
+import { makeRepository } from '../../support/repository.js';
 import { isolatedEnv, makeScratch } from '../../support/scratch.js';
 import { type Door, DOORS, endProcess, type Env, type Running } from './doors.js';
-
-function makeRepository(path: string, env: Env) {
-  mkdirSync(path);
-  writeFileSync(join(path, 'README.md'), '# Sample\n');
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: path, env, stdio: 'pipe' });
-  git('init', '--initial-branch=main');
-  git('config', 'user.name', 'Test');
-  git('config', 'user.email', 'test@example.invalid');
-  git('add', '.');
-  git('commit', '--message=Start');
-}
 
 /** A data folder, a Codex home on a scripted model and a git repository, all of them scratch. */
 export async function makeWorld(
@@ -30,14 +19,13 @@ export async function makeWorld(
   const scratch = makeScratch();
   const model = await startModelServer(script);
   const home = join(scratch.path, 'weft');
-  const repository = join(scratch.path, 'project');
+  const repository = makeRepository(join(scratch.path, 'project'));
   const env = {
     ...(process.env as Env),
     ...isolatedEnv,
     ...(await writeCodexHome(join(scratch.path, 'codex'), model.url, codexOptions)),
     WEFT_HOME: home,
   };
-  makeRepository(repository, env);
   async function remove() {
     await model.close();
     scratch.remove();
@@ -96,6 +84,13 @@ export class App {
       if ('snapshot' in update) return update.snapshot;
     }
     throw new Error('The host sent no snapshot.');
+  }
+
+  /** Whether `text` has reached Weft's state on disk, and so would outlive a kill. */
+  hasStored(text: string) {
+    return readdirSync(this.world.home, { recursive: true, encoding: 'utf8' })
+      .filter((path) => path.endsWith('.json'))
+      .some((path) => readFileSync(join(this.world.home, path), 'utf8').includes(text));
   }
 
   async kill() {
