@@ -28,10 +28,7 @@ export async function writeAccount(home: string, account: Exclude<ScriptedAccoun
   await writeFile(join(home, 'auth.json'), JSON.stringify(auth));
 }
 
-/**
- * Points a Codex home at the scripted model and returns the environment that selects it.
- * `home` has to be outside the system's temp folder, where Codex won't set up its helpers.
- */
+/** Points a Codex home at the scripted model and returns the environment that selects it. */
 export async function writeCodexHome(
   home: string,
   modelUrl: string,

@@ -23,12 +23,12 @@ function npmDefaults(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   };
 }
 
+const isAdded = (folder: string) => LAST_ADDED_FOLDER.test(folder) || PACKAGE_BINARIES.test(folder);
+
 /** npm puts every `node_modules/.bin` above the package first, and then a folder of its own. */
 function withoutNpmFolders(path: string): string {
   const folders = path.split(delimiter);
   const end = folders.findLastIndex((folder) => LAST_ADDED_FOLDER.test(folder));
-  const isAdded = (folder: string) =>
-    LAST_ADDED_FOLDER.test(folder) || PACKAGE_BINARIES.test(folder);
   return folders.filter((folder, at) => at > end || !isAdded(folder)).join(delimiter);
 }
 

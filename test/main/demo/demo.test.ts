@@ -29,7 +29,7 @@ async function openDemo(home = scratchFolder()) {
       (options) => api.timeline.watch({ id }, options),
       reduceTimeline,
     );
-    const agent = () => fleet.summary.state.agents[id]!;
+    const agent = () => fleet.summary.state.agents[id];
     const items = () => timeline.current.turns.flatMap((turn) => turn.items);
     return {
       id,

@@ -72,7 +72,7 @@ test.each([
   expect(await restarted.file.read()).toEqual({ text: 'good' });
   const aside = join(
     folder,
-    readdirSync(folder).find((name) => name.includes('damaged'))!,
+    readdirSync(folder).find((name) => name.includes('damaged')),
   );
   expect(readFileSync(aside, 'utf8')).toBe(damage);
   expect(restarted.notices).toEqual([expect.stringContaining(aside)]);

@@ -8,6 +8,12 @@ import { isAlive } from '../../support/fake-scenario.js';
 import { writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
+const desktopEnv = (profile: string) => {
+  const HOME = scratchFolder();
+  writeFiles(HOME, { '.bash_profile': profile });
+  return { HOME, SHELL: '/bin/bash', PATH: '/usr/bin:/bin:/from-desktop' };
+};
+
 test("drops Electron's variables and those that tie git to one repository", async () => {
   const own = {
     TERM: 'xterm',
@@ -45,12 +51,6 @@ describe.skipIf(process.platform === 'win32')('on macOS and Linux', () => {
       Object.keys(env).filter((name) => /^(npm_|INIT_CWD)/.test(name) && !(name in own)),
     ).toEqual([]);
   });
-
-  const desktopEnv = (profile: string) => {
-    const HOME = scratchFolder();
-    writeFiles(HOME, { '.bash_profile': profile });
-    return { HOME, SHELL: '/bin/bash', PATH: '/usr/bin:/bin:/from-desktop' };
-  };
 
   test('a desktop start gets the login PATH, past a banner and a prompt for input', async () => {
     const base = desktopEnv(

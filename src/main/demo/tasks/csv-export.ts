@@ -44,7 +44,8 @@ export const csvExport: DemoTask = {
     yield actor.say(`\`ordersAsCsv\` streams, so memory stays flat however many orders there are:
 
 \`\`\`js
-Readable.from(ordersAsCsv(orders.all())).pipe(response);
+const rows = ordersAsCsv(orders.all());
+Readable.from(rows).pipe(response);
 \`\`\`
 
 Commas and quotes are escaped, and a name that begins with \`=\` stays text. I added no route, because the shop has no admin sign-in to put it behind.

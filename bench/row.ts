@@ -1,0 +1,29 @@
+export interface Options {
+  /** Runs for a moment only, to show that the benchmark works. Its figures mean little. */
+  quick: boolean;
+}
+
+export interface Result {
+  value: number;
+  /** Measured in the same run. */
+  floor: number;
+  /** A further part of the target, such as "no long task". */
+  also?: { text: string; target: string; holds: boolean };
+}
+
+export interface Row {
+  name: string;
+  unit: 'ms' | 's' | 'MiB';
+  floorName: string;
+  /** The most that is allowed: a multiple of the floor, or the floor plus so many units. */
+  target: { times: number } | { plus: number };
+  measure(): Promise<Result>;
+}
+
+/** Rows that share their runs. Nothing runs until a row is measured. */
+export type Scenario = (options: Options) => Row[];
+
+export function shared<T>(run: () => Promise<T>): () => Promise<T> {
+  let result: Promise<T> | undefined;
+  return () => (result ??= run());
+}
