@@ -41,6 +41,8 @@ export async function follow<State>(subscribe, reduce: (state: State, event: any
   return follower;
 }
 
+const serveWeb = () => Promise.reject(new Error('This fleet has no web port.'));
+
 /** A fleet behind the real API, on the real Codex and a scripted model, with one project. */
 export async function testFleet(
   script: Script = echo,
@@ -53,7 +55,6 @@ export async function testFleet(
   async function open(folder = home) {
     const fleet = await openFleet({ home: folder, env: { ...process.env, ...codex.env }, timings });
     onTestFinished(() => fleet.close());
-    const serveWeb = () => Promise.reject(new Error('This fleet has no web port.'));
     const api = createRouterClient(createRouter(fleet, { serveWeb }));
     const project = await api.projects.trust({ path: projectPath });
     const agent = (id: string) => fleet.summary.state.agents[id];

@@ -14,7 +14,6 @@ interface InputEntry {
 
 interface ModelRequest {
   model: string;
-  prompt_cache_key: string;
   input: InputEntry[];
 }
 
@@ -60,7 +59,8 @@ export async function startModelServer(
   const turns = new Map<string, { steps: ReturnType<Script>; hungUp: AbortController }>();
 
   async function reply(request: IncomingMessage, response: ServerResponse) {
-    const { model, prompt_cache_key: threadId, input } = (await json(request)) as ModelRequest;
+    const { model, input } = (await json(request)) as ModelRequest;
+    const threadId = String(request.headers['thread-id']);
     const output = toolOutputOf(input);
     let turn = turns.get(threadId);
     if (!turn || output === undefined) {

@@ -54,10 +54,11 @@ export class Feed<State, Event> {
   async *watch(signal?: AbortSignal): AsyncGenerator<Update<State, Event>, void> {
     const own: Subscriber<Event> = { events: [], isDue: false, needsSnapshot: true, wake() {} };
     const wake = () => own.wake();
+    const isWanted = () => !signal?.aborted;
     this.#subscribers.add(own);
     signal?.addEventListener('abort', wake);
     try {
-      while (!signal?.aborted) {
+      while (isWanted()) {
         if (own.needsSnapshot) {
           own.needsSnapshot = false;
           const takeSnapshot = await this.#prepare();

@@ -64,7 +64,7 @@ test('agents that lose the sign-in together are all revived by one device-code s
     { routes },
   );
   const ids = await Promise.all(['A', 'B', 'C'].map((prompt) => t.finish(prompt)));
-  await t.api.agents.stop({ id: ids[0]! });
+  await t.api.agents.stop({ id: ids[0] });
   isSignedIn = false;
   rmSync(join(t.codexHome, 'auth.json'));
   await Promise.all(ids.map((id) => t.api.agents.send({ id, text: 'Kept' })));
