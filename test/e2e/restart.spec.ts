@@ -13,6 +13,12 @@ const TITLES = ['Approved', 'Denied', 'Stopped', 'Quick', ...CUT_OFF];
 const waitingCommand = (title: string) =>
   `until [ -e go ]; do sleep 0.1; done; touch marker # ${title} command`;
 
+async function* sentence(until: Promise<unknown>, start: string, end: string) {
+  yield start;
+  await until;
+  yield end;
+}
+
 /** Every agent begins a sentence, and none ends it before `released` settles. */
 const scriptOf = (released: Promise<void>): Script =>
   async function* ({ prompt, prompts, signal }) {
@@ -21,11 +27,6 @@ const scriptOf = (released: Promise<void>): Script =>
       return;
     }
     const hungUp = once(signal, 'abort');
-    async function* sentence(until: Promise<unknown>, start: string, end: string) {
-      yield start;
-      await until;
-      yield end;
-    }
     yield say(sentence(released, `${prompt} has begun`, ' and goes on.'));
     if (prompt === 'Approved' || prompt === 'Denied') {
       yield runOutsideSandbox('touch ../outside-$WEFT_AGENT_ID', 'It writes outside.');
@@ -58,6 +59,10 @@ for (const door of ['chromium', 'electron'] as const) {
         Object.values((await app.fleet()).agents).find((each) => each.title === title)!;
       const commandsOf = (title: string) =>
         descendantsOf(app.pid).filter(({ command }) => command.includes(`# ${title} command`));
+      const wroteOutside = async (title: string) => {
+        const { id, cwd } = await agent(title);
+        return existsSync(join(cwd, '..', `outside-${id}`));
+      };
       const order = ['Denied', 'Approved', ...TITLES.slice(2)];
 
       await test.step('eight agents stream at once', async () => {
@@ -75,10 +80,6 @@ for (const door of ['chromium', 'electron'] as const) {
       });
 
       await test.step('one is approved and one denied', async () => {
-        const wroteOutside = async (title: string) => {
-          const { id, cwd } = await agent(title);
-          return existsSync(join(cwd, '..', `outside-${id}`));
-        };
         await expectStatus(['Approved', 'Denied'], 'needs-you');
         expect(await wroteOutside('Approved')).toBe(false);
         await press('Approved', 'Allow');

@@ -52,8 +52,5 @@ export async function dial(home: string, host: HostId): Promise<WebSocket | unde
   }
 }
 
-type LinkSocket = ConstructorParameters<typeof RPCLink>[0]['websocket'];
-
-/** oRPC's types describe the DOM's WebSocket. The part of it that oRPC uses, ws has too. */
 export const apiOver = (socket: WebSocket): Api =>
-  createORPCClient(new RPCLink({ websocket: socket as unknown as LinkSocket }));
+  createORPCClient(new RPCLink({ websocket: socket }));

@@ -42,18 +42,18 @@ function createWindow(client: Client): BrowserWindow {
   return window;
 }
 
-function load(window: BrowserWindow, destination: Destination) {
-  window.loadURL(PAGE_URL + pageQuery(destination)).catch(console.error);
+function load(page: WebContents, destination: Destination) {
+  page.loadURL(PAGE_URL + pageQuery(destination)).catch(console.error);
 }
 
 /** Brings the one window to the front, making it first if need be. */
 export function showWindow(client: Client, destination: Destination): void {
   const [window] = BrowserWindow.getAllWindows();
-  if (!window) return load(createWindow(client), destination);
+  if (!window) return load(createWindow(client).webContents, destination);
 
   const { webContents } = window;
   const { host, folder } = destination;
-  if (host === 'demo' || (folder && webContents.isLoading())) load(window, destination);
+  if (host === 'demo' || (folder && webContents.isLoading())) load(webContents, destination);
   else if (folder) webContents.send(CHANNELS.openFolder, folder);
   if (window.isMinimized()) window.restore();
   window.focus();

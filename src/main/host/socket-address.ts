@@ -35,19 +35,19 @@ async function pipeName(home: string): Promise<string> {
   return pipeName(home);
 }
 
-/** Lends `use` an address for the host's socket, good until it settles. */
+/** Lends `work` an address for the host's socket, good until it settles. */
 export async function withSocketAddress<T>(
   home: string,
-  use: (address: string) => Promise<T>,
+  work: (address: string) => Promise<T>,
 ): Promise<T> {
-  if (process.platform === 'win32') return use(await pipeName(home));
-  if (Buffer.byteLength(socketFile(home)) <= MAX_ADDRESS_BYTES) return use(socketFile(home));
+  if (process.platform === 'win32') return work(await pipeName(home));
+  if (Buffer.byteLength(socketFile(home)) <= MAX_ADDRESS_BYTES) return work(socketFile(home));
 
   // Only the address is short. The socket stays in the folder that sandboxes are denied.
   const shortcut = await mkdtemp(join(tmpdir(), 'weft-'));
   try {
     await symlink(runFolder(home), join(shortcut, 'run'));
-    return await use(socketFile(shortcut));
+    return await work(socketFile(shortcut));
   } finally {
     await rm(shortcut, { recursive: true });
   }

@@ -1,8 +1,10 @@
 // Built-ins that Electron 45 has and the stand-in runtime, on Node 18, lacks.
-URL.canParse ??= (url) => {
-  try {
-    return Boolean(new URL(url));
-  } catch {
-    return false;
-  }
-};
+Object.assign(URL, {
+  canParse(url, base) {
+    try {
+      return Boolean(new URL(url, base));
+    } catch {
+      return false;
+    }
+  },
+});
