@@ -1,5 +1,6 @@
-import { runOutsideSandbox, say } from '../../src/main/demo/script.js';
-import { addAgent, button, liveText, messageBox } from './agents.js';
+import { rmSync } from 'node:fs';
+import { run, runOutsideSandbox, say } from '../../src/main/demo/script.js';
+import { addAgent, button, echo, liveText, messageBox } from './agents.js';
 import { expect, test } from './support/fixtures.js';
 
 const paragraphs = (name, count) =>
@@ -124,4 +125,38 @@ test('older turns load above the line being read', async ({ startApp }) => {
   });
   await expect(conversation).toContainText('Turn 1 line 0.');
   expect(Math.abs((await topOf(read)) - top)).toBeLessThanOrEqual(1);
+});
+
+test('a command unfolds to its whole output without moving', async ({ startApp }) => {
+  const app = await startApp(async function* () {
+    yield say(paragraphs('Before', 60));
+    yield run('seq 101 110');
+  });
+  const { tile } = await addAgent(app, 'Counts');
+  await expect(tile).toHaveAttribute('data-status', 'done');
+  await expect(tile.locator('pre')).toHaveText('108 109 110');
+  const row = tile.getByRole('button', { name: 'seq 101 110' });
+  const top = await topOf(row);
+  await row.click();
+  await expect(tile.getByRole('group', { name: 'Output' })).toContainText('101 102 103');
+  await expect(button(tile, 'Jump to the latest')).toBeVisible();
+  expect(await topOf(row)).toBe(top);
+});
+
+test('a missing workspace is restored from the tile, and the prompt goes on', async ({
+  startApp,
+}) => {
+  const app = await startApp(echo);
+  const { id, tile } = await addAgent(app, 'Moved');
+  await expect(tile).toHaveAttribute('data-status', 'done');
+  const { cwd } = (await app.fleet()).agents[id];
+  await app.quit();
+  rmSync(cwd, { recursive: true });
+  await app.start();
+
+  const reopened = app.page.getByRole('article');
+  await messageBox(reopened).fill('Again');
+  await messageBox(reopened).press('Enter');
+  await button(reopened, 'Restore the workspace').click();
+  await expect(reopened).toContainText('Heard: Again');
 });

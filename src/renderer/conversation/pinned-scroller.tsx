@@ -26,8 +26,12 @@ export function PinnedScroller({ label, children }: { label: string; children: R
       lastTop = scrollTop;
       setAway(!isPinned);
     };
+    // Unfolding a row is reading, so that row stays where it was clicked.
+    const noteUnfolding = ({ target }: Event) => {
+      if (target instanceof Element && target.closest('[aria-expanded=false]')) isPinned = false;
+    };
     const resizes = new ResizeObserver(() => {
-      if (!isPinned) return;
+      if (!isPinned) return noteScroll();
       viewport.scrollTop = viewport.scrollHeight;
       lastTop = viewport.scrollTop;
     });
@@ -35,16 +39,18 @@ export function PinnedScroller({ label, children }: { label: string; children: R
     resizes.observe(viewport);
     resizes.observe(viewport.firstElementChild);
     viewport.addEventListener('scroll', noteScroll, { passive: true });
+    viewport.addEventListener('click', noteUnfolding);
     return () => {
       resizes.disconnect();
       viewport.removeEventListener('scroll', noteScroll);
+      viewport.removeEventListener('click', noteUnfolding);
     };
   }, []);
 
   const toBottom = () => viewportRef.current?.scrollTo({ top: viewportRef.current.scrollHeight });
 
   return (
-    <div className="relative min-h-10 flex-1">
+    <div className="relative min-h-2 flex-1">
       <Scroller
         ref={viewportRef}
         label={label}

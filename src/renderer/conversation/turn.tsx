@@ -1,5 +1,4 @@
 import { memo } from 'react';
-import { shallow } from 'zustand/shallow';
 import type { Item, Turn } from '../../shared/timeline.js';
 import { ItemView } from './item.js';
 
@@ -22,7 +21,9 @@ const Chunk = memo(
       </div>
     );
   },
-  (before, after) => shallow(before.items, after.items),
+  (before, after) =>
+    before.items.length === after.items.length &&
+    before.items.every((item, at) => item === after.items[at]),
 );
 
 export const TurnView = memo(function TurnView(props: { turn: Turn; isLatest: boolean }) {

@@ -48,9 +48,9 @@ export function Sidebar() {
         ))}
         <ClosedAgents />
       </div>
-      <Usage />
+      {!isDemo && <Usage />}
       <div className="flex h-7 shrink-0 items-center justify-between pl-2 text-dim">
-        <span className="truncate">{isDemo ? 'No account used' : accountLabel}</span>
+        <span className="truncate">{isDemo ? 'No account' : accountLabel}</span>
         <button
           type="button"
           className="h-7 shrink-0 rounded-md px-2 hover:bg-chosen hover:text-text"

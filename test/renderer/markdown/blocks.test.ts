@@ -1,13 +1,13 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BlockStream, lex, mendLast } from '../../../src/renderer/markdown/blocks.js';
 
 const LINES = [
-  ...['', '', '', '  ', 'plain words', 'some **bold** and `code`', '[a link](https://example.com)'],
-  ...['# Heading', '---', '===', '- item', '  - nested', '- [x] done', '1. first', '22. later'],
-  ...['  continued', '    indented', '\ttabbed', '> quoted', '>', '```', '```ts', '~~~', '  ```'],
-  ...['| a | b |', '| - | - |', '<div>', '</div>', '<!-- note', '-->', '<pre>', '</pre>'],
-];
+  ['', '', '', '  ', 'plain words', 'some **bold** and `code`', '[a link](https://example.com)'],
+  ['# Heading', '---', '===', '- item', '  - nested', '- [x] done', '1. first', '22. later'],
+  ['  continued', '    indented', '\ttabbed', '> quoted', '>', '```', '```ts', '~~~', '  ```'],
+  ['| a | b |', '| - | - |', '<div>', '</div>', '<!-- note', '-->', '<pre>', '</pre>'],
+].flat();
 
 const documents = fc
   .tuple(fc.array(fc.constantFrom(...LINES), { maxLength: 24, size: 'max' }), fc.boolean())
