@@ -8,7 +8,7 @@ const REMARKS: Partial<Record<ItemState, ReactNode>> = {
   'cut-off': 'cut off',
 };
 
-const ROW = 'flex h-6 w-full items-center gap-2 rounded-sm text-left text-dim';
+const ROW = 'flex h-6 w-full items-center gap-2 rounded-sm text-left text-dim -outline-offset-2';
 
 interface StepProps {
   icon: LucideIcon;

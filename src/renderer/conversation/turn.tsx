@@ -14,7 +14,7 @@ const ENDINGS: Partial<Record<Turn['state'], string>> = {
 const Chunk = memo(
   function Chunk({ items }: { items: Item[] }) {
     return (
-      <div className="contain-layout">
+      <div className="contain-content">
         {items.map((item) => (
           <ItemView key={item.id} item={item} />
         ))}
