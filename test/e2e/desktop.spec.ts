@@ -8,6 +8,9 @@ import { descendantsOf, survivorsOf } from './support/processes.js';
 
 test.use({ door: 'electron' });
 
+// Chromium's sandbox does not start as root.
+const asRoot = process.getuid?.() === 0 && { ELECTRON_DISABLE_SANDBOX: '1' };
+
 const asks: Script = async function* () {
   yield runOutsideSandbox('true', 'It needs to.');
   yield say('Done.');
@@ -165,11 +168,20 @@ test('`weft <folder>` opens the folder in the window that is there', async ({ st
   const { page, world, electron } = await startApp(asks);
   await expect(page.getByRole('button', { name: 'Try the demo' }).first()).toBeVisible();
 
-  // Chromium's sandbox does not start as root.
-  const asRoot = process.getuid?.() === 0 && { ELECTRON_DISABLE_SANDBOX: '1' };
   const second = weft([world.repository], { ...world.env, ...asRoot, ELECTRON_RUN_AS_NODE: '1' });
 
   await expect(page.getByRole('dialog')).toContainText(world.repository);
   expect(await second.finished).toMatchObject({ code: 0, stdout: '' });
   expect(electron.windows()).toHaveLength(1);
+});
+
+test('`weft demo` shows the demo in that window too', async ({ startApp, weft }) => {
+  const app = await startApp(asks);
+  await expect(app.page.getByRole('button', { name: 'Try the demo' }).first()).toBeVisible();
+
+  const { finished } = weft(['demo'], { ...app.world.env, ...asRoot });
+
+  await expect(app.page.getByRole('article')).toHaveCount(6);
+  expect((await finished).code).toBe(0);
+  expect((await app.fleet()).agents).toEqual({});
 });
