@@ -2,6 +2,8 @@ import type { Item } from '../../shared/timeline.js';
 
 const TITLE_LENGTH = 60;
 const ACTIVITY_LENGTH = 240;
+/** How much of a long text is looked at. */
+const SEARCH_LENGTH = 4000;
 
 const flatten = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
@@ -12,20 +14,27 @@ function shorten(text: string, length: number): string {
   return `${flat.slice(0, length).replace(/ \S{0,20}$|\p{Surrogate}$/u, '')}…`;
 }
 
-const withoutMarkup = (markdown: string) => markdown.replace(/^ *(?:#+|>) |\*\*|`+/gm, '');
-
 export function titleOf(prompt: string): string {
   const [firstLine = ''] = prompt.trimStart().split('\n', 1);
   return shorten(firstLine, TITLE_LENGTH).replace(/(?<=\w)\.$/, '') || 'Untitled';
 }
 
+/** Code says little on a small tile, and a paragraph is as much as fits. */
+const paragraphsOf = (markdown: string) =>
+  markdown
+    .replace(/^```[^]*?(?:^```|$(?![^]))/gm, '')
+    .split(/\n\s*\n/)
+    .map((paragraph) => flatten(paragraph.replace(/^ *(?:#+|>|[-*]) |\*\*|`+/gm, '')))
+    .filter(Boolean);
+
 /** The end of text that is still arriving, and the start of text that is whole. */
 function gistOf({ text, state }: Item): string {
-  if (state !== 'running' || text.length <= ACTIVITY_LENGTH) {
-    return shorten(withoutMarkup(text.slice(0, ACTIVITY_LENGTH * 4)), ACTIVITY_LENGTH);
+  if (state !== 'running') {
+    return shorten(paragraphsOf(text.slice(0, SEARCH_LENGTH))[0] ?? '', ACTIVITY_LENGTH);
   }
-  const end = text.slice(-ACTIVITY_LENGTH).replace(/^\S{0,20}\s|^\p{Surrogate}/u, '');
-  return `…${flatten(withoutMarkup(end))}`;
+  const latest = paragraphsOf(text.slice(-SEARCH_LENGTH)).at(-1) ?? '';
+  if (latest.length <= ACTIVITY_LENGTH) return latest;
+  return `…${latest.slice(-ACTIVITY_LENGTH).replace(/^\S{0,20} |^\p{Surrogate}/u, '')}`;
 }
 
 /** What a small tile says of the latest item. Empty when there is nothing to say yet. */

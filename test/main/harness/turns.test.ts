@@ -145,6 +145,6 @@ test('closing the session fails its turn', async () => {
 
 test('a killed child fails its turn', async () => {
   const { codex, stream } = await hangingTurn();
-  process.kill(Number(codex.livePids()[0]), 'SIGKILL');
+  process.kill(codex.livePids()[0], 'SIGKILL');
   expect(await drain(stream)).toMatchObject([{ type: 'failed', reason: 'provider-failed' }]);
 });
