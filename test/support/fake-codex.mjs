@@ -20,6 +20,7 @@ const thread = ({ threadId = 'thread', cwd, model }) => ({
   cwd,
   model,
   modelProvider: 'openai',
+  approvalsReviewer: 'user',
   approvalPolicy: 'never',
   sandbox: { type: 'readOnly', networkAccess: false },
 });

@@ -41,10 +41,23 @@ export function threadParams(settings: ThreadSettings) {
   } satisfies v2.ThreadStartParams;
 }
 
-type ThreadReply = Pick<v2.ThreadStartResponse, 'model' | 'sandbox'>;
+type ThreadReply = Pick<
+  v2.ThreadStartResponse,
+  'model' | 'modelProvider' | 'sandbox' | 'approvalsReviewer'
+>;
 
 /** Refuses a thread that is not the one asked for. */
-export function checkThread({ model, sandbox }: ThreadReply, settings: ThreadSettings): void {
+export function checkThread(reply: ThreadReply, settings: ThreadSettings): void {
+  const { model, modelProvider, sandbox, approvalsReviewer } = reply;
+  if (modelProvider !== 'openai' && !settings.allowOtherBilling) {
+    throw new CodexError(
+      'protocol',
+      `Codex chose the provider ${modelProvider} in place of openai.`,
+    );
+  }
+  if (approvalsReviewer !== 'user') {
+    throw new CodexError('protocol', 'Codex would let a model answer approvals in your place.');
+  }
   if (model !== settings.model) {
     throw new CodexError(
       'protocol',

@@ -162,6 +162,8 @@ test.each<[string, Action[]]>([
   ['thread/start', [{ reply: { cwd: '/' } }]],
   ['thread/start', [{ reply: { thread: {} } }]],
   ['thread/start', [{ reply: { sandbox: { type: 'dangerFullAccess' } } }]],
+  ['thread/start', [{ reply: { modelProvider: 'metered' } }]],
+  ['thread/start', [{ reply: { approvalsReviewer: 'auto_review' } }]],
   ['turn/start', [refusal]],
 ])('%s answered with %j throws without a word of it', async (method, actions) => {
   const { fake, open, run } = setUp({ on: { [method]: actions } });
