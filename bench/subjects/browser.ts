@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { launchChromium, VIEWPORT } from '../../test/e2e/support/doors.js';
-import { descendantsOf } from '../../test/e2e/support/processes.js';
+import { descendantsOf } from '../../test/support/processes.js';
 
 export interface Tab {
   page: Page;

@@ -4,7 +4,7 @@ import { say, type Script } from '../../src/main/demo/script.js';
 import { attach, type World } from './support/app.js';
 import { endProcess } from './support/doors.js';
 import { expect, test, tileOf } from './support/fixtures.js';
-import { descendantsOf, survivorsOf } from './support/processes.js';
+import { descendantsOf, survivorsOf } from '../support/processes.js';
 
 const greets: Script = async function* () {
   yield say('Hello.');

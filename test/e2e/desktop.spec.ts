@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { PAGE_HEADERS } from '../../src/main/client/index.js';
 import { runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import { expect, test, tileOf } from './support/fixtures.js';
-import { descendantsOf, survivorsOf } from './support/processes.js';
+import { descendantsOf, survivorsOf } from '../support/processes.js';
 
 test.use({ door: 'electron' });
 

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import { expect, test, tileOf } from './support/fixtures.js';
-import { descendantsOf, survivorsOf } from './support/processes.js';
+import { descendantsOf, survivorsOf } from '../support/processes.js';
 
 const FINISHED = ['Approved', 'Denied', 'Quick'];
 const CUT_OFF = ['Running', 'Talking one', 'Talking two', 'Talking three'];

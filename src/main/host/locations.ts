@@ -1,9 +1,6 @@
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-
-/** No shell expands a `~` that comes from a service file or a quoted value. */
-const expandHome = (path: string) => path.replace(/^~(?=$|[\\/])/, () => homedir());
+import { expandHome } from '../workspace/expand-home.js';
 
 export const dataFolder = (): string =>
   resolve(expandHome(process.env.WEFT_HOME?.trim() || '~/.weft'));

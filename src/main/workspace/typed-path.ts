@@ -1,14 +1,14 @@
 import { realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { codeOf, messageOf } from '../../shared/errors.js';
+import { expandHome } from './expand-home.js';
 
 const QUOTED = /^["'“‘](.*)["'”’]$/s;
 
 function expand(path: string): string {
   if (/^file:/i.test(path)) return fileURLToPath(path);
-  return resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+  return resolve(expandHome(path));
 }
 
 /** What the user may have meant, most literal first: a folder's name can end in a space. */

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { say } from '../../../src/main/demo/script.js';
 import { inWallOrder } from '../../../src/shared/fleet.js';
 import { prependOlder } from '../../../src/shared/timeline.js';
-import { codexChildren } from '../../support/codex-children.js';
+import { codexChildren } from '../../support/processes.js';
 import { stall, testFleet } from '../../support/fleet.js';
 
 test('tiles come back with order, title and draft before any child starts', async () => {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
 import { stall, testFleet } from '../../support/fleet.js';
-import { childRunning, codexChildren } from '../../support/codex-children.js';
+import { childRunning, codexChildren } from '../../support/processes.js';
 
 const WAIT_FOR_GO = 'touch started; while [ ! -e go ]; do sleep 0.02; done; touch marker';
 

@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
 
 function liveProcesses() {
-  const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' });
+  const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], {
+    encoding: 'utf8',
+  });
   return table
     .trim()
     .split('\n')
@@ -27,3 +29,13 @@ export function survivorsOf(processes: Process[]): Process[] {
   const live = new Set(liveProcesses().map(({ pid }) => pid));
   return processes.filter(({ pid }) => live.has(pid));
 }
+
+/** The Codex processes that this test process has started. */
+export const codexChildren = () =>
+  liveProcesses()
+    .filter(({ parent, command }) => parent === process.pid && command.endsWith('app-server'))
+    .map(({ pid }) => pid);
+
+/** The one of them under which `text` is running. */
+export const childRunning = (text: string) =>
+  codexChildren().find((pid) => descendantsOf(pid).some(({ command }) => command.includes(text)));
