@@ -18,8 +18,7 @@ function liveProcesses() {
 
 type Process = ReturnType<typeof liveProcesses>[number];
 
-export function descendantsOf(root: number): Process[] {
-  const all = liveProcesses();
+export function descendantsOf(root: number, all = liveProcesses()): Process[] {
   const below = (pid: number): Process[] =>
     all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...below(child.pid)]);
   return below(root);
@@ -30,12 +29,19 @@ export function survivorsOf(processes: Process[]): Process[] {
   return processes.filter(({ pid }) => live.has(pid));
 }
 
+const isCodexChild = ({ parent, command }: Process) =>
+  parent === process.pid && command.endsWith('app-server');
+
 /** The Codex processes that this test process has started. */
 export const codexChildren = () =>
   liveProcesses()
-    .filter(({ parent, command }) => parent === process.pid && command.endsWith('app-server'))
+    .filter(isCodexChild)
     .map(({ pid }) => pid);
 
 /** The one of them under which `text` is running. */
-export const childRunning = (text: string) =>
-  codexChildren().find((pid) => descendantsOf(pid).some(({ command }) => command.includes(text)));
+export function childRunning(text: string) {
+  const all = liveProcesses();
+  const runsIt = ({ pid }: Process) =>
+    descendantsOf(pid, all).some(({ command }) => command.includes(text));
+  return all.filter(isCodexChild).find(runsIt)?.pid;
+}
