@@ -1,6 +1,7 @@
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { pinnedBinary } from '../../../src/main/codex/pinned-binary.js';
 import { madeUpTokens, writeAccount } from '../../../src/main/demo/codex-home.js';
 import { refuse, say } from '../../../src/main/demo/script.js';
 import { echo, testFleet } from '../../support/fleet.js';
@@ -89,3 +90,20 @@ test('a browser sign-in gives a link, and can be cancelled', async () => {
   await t.api.account.cancelSignIn();
   expect(t.fleet.summary.state).toMatchObject({ account: { signIn: null }, notices: [] });
 });
+
+// Any other system's Codex answers the same requests, but has no such sandbox to set up.
+test.skipIf(process.platform === 'win32')(
+  'on Windows the sandbox is offered for set-up, and again after a set-up that fails',
+  async () => {
+    const t = await testFleet();
+    const codexPath = join(t.folder, 'codex.exe');
+    symlinkSync(pinnedBinary(), codexPath);
+    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    onTestFinished(() => platform.mockRestore());
+    await t.api.fleet.changeSettings({ codexPath });
+    await expect.poll(() => account(t)).toMatchObject({ status: 'ready', sandbox: 'needs-setup' });
+
+    await expect(t.api.account.setUpSandbox()).rejects.toThrow('only supported on Windows');
+    expect(account(t)).toMatchObject({ status: 'ready', sandbox: 'needs-setup' });
+  },
+);

@@ -85,7 +85,10 @@ test('a read-only agent has to ask before it edits, also under a config that def
     async function* ({ prompt }) {
       yield prompt === 'Look' ? say('Seen.') : addFile('new.txt', 'text');
     },
-    { config: 'sandbox_mode = "danger-full-access"\napproval_policy = "never"' },
+    {
+      config:
+        'sandbox_mode = "danger-full-access"\napproval_policy = "never"\napprovals_reviewer = "auto_review"',
+    },
   );
   const id = await t.finish('Look', { access: 'read-only' });
   const again = await t.restart();
