@@ -1,10 +1,15 @@
+import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { program } from 'commander';
-import type { Options, Result, Row } from './row.js';
-import { eightStreaming } from './scenarios/eight-streaming.js';
+import type { Options, Result, Row, Scenario } from './row.js';
 import { formatTable } from './table.js';
 
-const SCENARIOS = [eightStreaming];
+const folder = new URL('scenarios/', import.meta.url);
+const SCENARIOS: Scenario[] = await Promise.all(
+  readdirSync(folder)
+    .toSorted()
+    .map(async (name) => (await import(new URL(name, folder).href)).scenario),
+);
 
 program
   .name('npm run bench --')

@@ -14,7 +14,7 @@ async function measureFrames({ page, stream, play }: Wall) {
   return { delay: p95(delays), gap: p95(gaps), longTasks };
 }
 
-export const eightStreaming: Scenario = ({ quick }) => {
+export const scenario: Scenario = ({ quick }) => {
   const load = { agents: 8, deltasPerSecond: 50, seconds: quick ? 3 : 20 };
   const frames = shared(() => onBothWalls(load, measureFrames));
   const cost = shared(() => onBothWalls(load, ({ pids, play }) => measureCost(pids, play)));

@@ -30,6 +30,8 @@ export interface Account {
   /** Only Windows ever needs its sandbox set up. */
   sandbox: 'ready' | 'needs-setup' | 'setting-up';
   usage: UsageWindows;
+  /** While the usage limit holds, no turn starts before this time. */
+  pausedUntil: number | null;
 }
 
 export interface Model {

@@ -1,4 +1,7 @@
 import type { Ask } from './ask.js';
+import type { ChangeCount } from './review.js';
+import type { RunState } from './run.js';
+import type { SetupState } from './setup.js';
 import type { TurnOutcome } from './timeline.js';
 
 export type AgentStatus =
@@ -15,6 +18,8 @@ export type Access = 'workspace-write' | 'read-only';
 export interface Prompt {
   id: string;
   text: string;
+  /** Names of attachments. */
+  images?: string[];
   /** Delivery has begun, so Codex may already have it. */
   attempted: boolean;
 }
@@ -24,6 +29,8 @@ export const PROBLEM_CAUSES = [
   'open-elsewhere',
   'history-gone',
   'workspace-missing',
+  'unconfirmed',
+  'setup',
   'other',
 ] as const;
 
@@ -33,20 +40,37 @@ export interface Problem {
   message: string;
 }
 
-export interface Agent {
+/** What other features know of an agent. Each stores its own part, if it has to. */
+export interface Facets {
+  setup: SetupState | null;
+  run: RunState | null;
+  changes: ChangeCount | null;
+}
+
+export const NO_FACETS: Facets = { setup: null, run: null, changes: null };
+
+export interface Agent extends Facets {
   id: string;
   title: string;
   projectId: string;
   /** Tiles are sorted by this. */
   position: number;
   closed: boolean;
+  /** Closed, and its worktree is gone until it is restored. */
+  removed: boolean;
   model: string;
   effort: string;
   access: Access;
+  /** In plan mode it proposes a plan and changes nothing. */
+  planning: boolean;
   cwd: string;
   /** Null when the agent shares the project's own folder. */
   branch: string | null;
+  /** The branch that its work is meant for. */
+  baseBranch: string | null;
   status: AgentStatus;
+  /** It has finished since the user last looked. */
+  unread: boolean;
   /** When the current turn began, or the last one ended. */
   since: number;
   /** One line on what it is doing, or the start of its last answer. */
@@ -60,6 +84,10 @@ export interface Agent {
   /** Prompts that Codex has not stored yet, next first. */
   outbox: Prompt[];
   contextPercent: number | null;
+  /** Sent and received, over all turns. */
+  tokens: number;
+  /** The time spent in turns that have ended. */
+  workedMs: number;
 }
 
 export interface StatusFacts {

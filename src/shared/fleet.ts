@@ -1,20 +1,7 @@
 import type { Account, Model } from './account.js';
 import type { Agent } from './agent.js';
+import type { Project } from './project.js';
 import type { Settings } from './settings.js';
-
-export interface Folder {
-  /** Canonical, and the repository's root for a folder inside one. */
-  path: string;
-  name: string;
-  /** The checked-out branch; null outside git and on a detached HEAD. */
-  branch: string | null;
-  /** Why agents here cannot have worktrees of their own, if they cannot. */
-  noWorktrees: string | null;
-}
-
-export interface Project extends Folder {
-  id: string;
-}
 
 /** Something the user should know that belongs to no agent, such as a damaged state file. */
 export interface Notice {

@@ -6,6 +6,9 @@ export const MAX_DRAFT_LENGTH = 4 * MAX_PROMPT_LENGTH;
 
 export const MAX_TITLE_LENGTH = 200;
 
+/** For each prompt. */
+export const MAX_IMAGES = 20;
+
 export const MAX_OPEN_AGENTS = 256;
 
 /** For each agent. */

@@ -53,7 +53,12 @@ export async function testFleet(
   const projectPath = makeRepository(join(codex.folder, 'project'), files);
 
   async function open(folder = home) {
-    const fleet = await openFleet({ home: folder, env: { ...process.env, ...codex.env }, timings });
+    const fleet = await openFleet({
+      home: folder,
+      runFolder: join(folder, 'run'),
+      env: { ...process.env, ...codex.env },
+      timings,
+    });
     onTestFinished(() => fleet.close());
     const api = createRouterClient(createRouter(fleet, { serveWeb }));
     const project = await api.projects.trust({ path: projectPath });

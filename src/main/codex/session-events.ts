@@ -13,8 +13,8 @@ export type SessionEvent =
   | { type: 'ask'; ask: Ask }
   | { type: 'ask-ended'; askId: string }
   | { type: 'retrying'; message: string }
-  /** `tokens` is the size of the last request and its reply. */
-  | { type: 'tokens'; turnId: string; tokens: number; contextWindow: number | null }
+  /** `tokens` is the size of the last request and its reply, and `total` that of all. */
+  | { type: 'tokens'; turnId: string; tokens: number; total: number; contextWindow: number | null }
   | { type: 'usage-windows'; windows: UsageWindows }
   /** Always the last event, whether the child was closed or died. */
   | { type: 'closed'; reason: CodexError };
@@ -51,7 +51,8 @@ export function translateNotification(
       const tokens = usage?.last?.totalTokens;
       if (tokens === undefined || !Number.isSafeInteger(tokens) || tokens < 0) return undefined;
       const contextWindow = usage?.modelContextWindow ?? null;
-      return { type: 'tokens', turnId: params.turnId, tokens, contextWindow };
+      const total = usage?.total?.totalTokens ?? tokens;
+      return { type: 'tokens', turnId: params.turnId, tokens, total, contextWindow };
     }
     case 'account/rateLimits/updated':
       return { type: 'usage-windows', windows: toUsageWindows(params.rateLimits) };

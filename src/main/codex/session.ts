@@ -9,11 +9,18 @@ import type { ServerNotification } from './protocol.js';
 import type { Rpc } from './rpc.js';
 import { type SessionEvent, translateNotification } from './session-events.js';
 import { checkThread, threadParams, type ThreadSettings } from './thread-settings.js';
+import { inputParams, requestTurn, type TurnInput, type TurnRequest } from './turn-requests.js';
+
+/** Left empty, a fork takes the whole thread. */
+export interface ForkPoint {
+  beforeTurnId?: string;
+  lastTurnId?: string;
+}
 
 export type ThreadSource =
   | { kind: 'new' }
   | { kind: 'resume'; threadId: string }
-  | { kind: 'fork'; threadId: string };
+  | { kind: 'fork'; threadId: string; at: ForkPoint };
 
 const STOP_POLL_MS = 20;
 
@@ -21,7 +28,8 @@ function openThread(rpc: Rpc, source: ThreadSource, settings: ThreadSettings) {
   const params = threadParams(settings);
   if (source.kind === 'new') return rpc.request('thread/start', params);
   const stored = { ...params, threadId: source.threadId, excludeTurns: true };
-  return rpc.request(source.kind === 'resume' ? 'thread/resume' : 'thread/fork', stored);
+  if (source.kind === 'resume') return rpc.request('thread/resume', stored);
+  return rpc.request('thread/fork', { ...stored, ...source.at });
 }
 
 /** One child serving one thread. */
@@ -76,19 +84,20 @@ export class Session {
       });
   }
 
-  /** Codex has stored the prompt only when a user item with this `promptId` is done. */
-  async startTurn(text: string, promptId?: string): Promise<void> {
+  async startTurn(request: TurnRequest): Promise<void> {
     this.#turnPending = true;
     try {
-      await this.#child.rpc.request('turn/start', {
-        threadId: this.threadId,
-        clientUserMessageId: promptId,
-        input: [{ type: 'text', text, text_elements: [] }],
-      });
+      await requestTurn(this.#child.rpc, this.threadId, request);
     } catch (error) {
       this.#turnPending = false;
       throw error;
     }
+  }
+
+  /** Rejects unless `turnId` is still running. */
+  async steer(turnId: string, input: TurnInput): Promise<void> {
+    const turn = { threadId: this.threadId, expectedTurnId: turnId };
+    await this.#child.rpc.request('turn/steer', { ...turn, ...inputParams(input) });
   }
 
   answer(askId: string, answer: Answer): void {

@@ -6,7 +6,8 @@ import type { Rpc } from './rpc.js';
 export interface TurnEnd {
   outcome: 'done' | 'interrupted' | 'failed';
   error: string | null;
-  unauthorized: boolean;
+  /** A failure that concerns the account, and so every agent. */
+  accountFault?: 'unauthorized' | 'usage-limit';
 }
 
 /** Codex passes some of the API's errors on as their raw JSON body. */
@@ -19,17 +20,21 @@ export function errorText({ message }: v2.TurnError): string {
   }
 }
 
-const isUnauthorized = (info: v2.CodexErrorInfo | null | undefined) =>
-  info === 'unauthorized' || /"httpStatusCode":401\b/.test(JSON.stringify(info ?? null));
+function accountFaultOf(info: v2.CodexErrorInfo | null | undefined): TurnEnd['accountFault'] {
+  if (info === 'usageLimitExceeded') return 'usage-limit';
+  const isUnauthorized =
+    info === 'unauthorized' || /"httpStatusCode":401\b/.test(JSON.stringify(info ?? null));
+  return isUnauthorized ? 'unauthorized' : undefined;
+}
 
 /** A status that Weft doesn't know never counts as success. */
 export function endOf({ status, error }: Pick<v2.Turn, 'status' | 'error'>): TurnEnd {
-  if (status === 'completed') return { outcome: 'done', error: null, unauthorized: false };
-  if (status === 'interrupted') return { outcome: status, error: null, unauthorized: false };
+  if (status === 'completed') return { outcome: 'done', error: null };
+  if (status === 'interrupted') return { outcome: status, error: null };
   return {
     outcome: 'failed',
     error: error ? errorText(error) : `Codex ended the turn as "${status}".`,
-    unauthorized: isUnauthorized(error?.codexErrorInfo),
+    accountFault: accountFaultOf(error?.codexErrorInfo),
   };
 }
 

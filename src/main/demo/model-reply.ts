@@ -34,7 +34,10 @@ export class ModelReply {
         this.complete();
         return false;
       case 'refuse':
-        this.#response.writeHead(step.status, { 'content-type': 'application/json' });
+        this.#response.writeHead(step.status, {
+          'content-type': 'application/json',
+          ...step.headers,
+        });
         this.#response.end(JSON.stringify({ error: step.error }));
         return false;
       case 'hang-up':

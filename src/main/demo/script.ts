@@ -12,7 +12,7 @@ export interface ScriptedTurn {
 export type Step =
   | { kind: 'say' | 'think'; deltas: Iterable<string> | AsyncIterable<string> }
   | { kind: 'tool'; item: Record<string, unknown> }
-  | { kind: 'refuse'; status: number; error: Record<string, unknown> }
+  | { kind: 'refuse'; status: number; error: object; headers?: Record<string, string> }
   | { kind: 'hang-up' };
 
 /** Plays the model for one turn. Yielding a tool step returns that tool's output. */
@@ -57,3 +57,15 @@ export const refuse = (status: number, error: Record<string, unknown>): Step => 
 });
 
 export const hangUp = (): Step => ({ kind: 'hang-up' });
+
+/** `resetsAt` is in seconds since the epoch. Like `refuse`, it has to come first. */
+export const hitUsageLimit = (resetsAt: number): Step => ({
+  kind: 'refuse',
+  status: 429,
+  error: { type: 'usage_limit_reached', resets_at: resetsAt },
+  headers: {
+    'x-codex-primary-used-percent': '100',
+    'x-codex-primary-window-minutes': '300',
+    'x-codex-primary-reset-at': String(resetsAt),
+  },
+});

@@ -59,6 +59,10 @@ export class AccountMonitor extends EventEmitter<{ ready: [] }> {
     this.#change({ status: 'expired', message: SIGN_IN_EXPIRED.message });
   }
 
+  notePause(pausedUntil: number | null): void {
+    this.#change({ pausedUntil });
+  }
+
   noteUsage(windows: UsageWindows): void {
     const usage = { ...this.#account.usage, ...windows };
     if (JSON.stringify(usage) !== JSON.stringify(this.#account.usage)) this.#change({ usage });

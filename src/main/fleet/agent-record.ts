@@ -11,36 +11,52 @@ export const agentRecordSchema = z.object({
   projectId: z.string(),
   position: z.number(),
   closed: z.boolean(),
+  removed: z.boolean(),
   model: z.string(),
   effort: z.string(),
   access: z.enum(['workspace-write', 'read-only']),
+  planning: z.boolean(),
   workspace: workspaceSchema,
   threadId: z.string().nullable(),
   /** Codex stores a thread only once it has a turn, so until then a missing one is no loss. */
   hasHistory: z.boolean(),
-  /** The next session forks the thread instead of resuming it. */
-  mustFork: z.boolean(),
-  outbox: z.array(z.object({ id: z.string(), text: z.string(), attempted: z.boolean() })),
+  /** Codex has taken a prompt and not finished with it, so Continue has something to pick up. */
+  isCutOff: z.boolean(),
+  outbox: z.array(
+    z.object({
+      id: z.string(),
+      text: z.string(),
+      images: z.array(z.string()).optional(),
+      attempted: z.boolean(),
+    }),
+  ),
   /** Written before a turn begins, so that a crash leaves it set. */
   inTurn: z.boolean(),
   outcome: outcomeSchema.nullable(),
   problem: z.object({ cause: z.enum(PROBLEM_CAUSES), message: z.string() }).nullable(),
   since: z.number(),
   activity: z.string(),
+  unread: z.boolean(),
   contextPercent: z.number().nullable(),
+  tokens: z.number(),
+  workedMs: z.number(),
 });
 
 export type AgentRecord = z.infer<typeof agentRecordSchema>;
 
 export const NOT_STARTED = {
   closed: false,
+  removed: false,
   threadId: null,
   hasHistory: false,
-  mustFork: false,
+  isCutOff: false,
   outbox: [],
   inTurn: false,
   outcome: null,
   problem: null,
   activity: '',
+  unread: false,
   contextPercent: null,
+  tokens: 0,
+  workedMs: 0,
 } satisfies Partial<AgentRecord>;

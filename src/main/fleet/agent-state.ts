@@ -1,38 +1,30 @@
-import { type Agent, type StatusFacts, statusOf } from '../../shared/agent.js';
+import {
+  type Agent,
+  type Facets,
+  NO_FACETS,
+  type StatusFacts,
+  statusOf,
+} from '../../shared/agent.js';
 import type { StateFile } from '../store/store.js';
-import type { AgentRecord } from './agent-record.js';
+import { type AgentRecord, agentRecordSchema } from './agent-record.js';
 import type { Summary } from './summary.js';
 
 /** What is true only while this host runs. */
 type Live = Pick<StatusFacts, 'phase'> & Pick<Agent, 'asks' | 'notice' | 'silentSince'>;
 
-type Facts = AgentRecord & Live;
+type Facts = AgentRecord & Live & Facets;
 
 export const AT_REST: Live = { phase: 'resting', asks: [], notice: null, silentSince: null };
 
 function viewOf(facts: Facts): Agent {
-  const { id, title, projectId, position, closed, model, effort, access, workspace } = facts;
-  const { phase, asks, outbox, outcome, since, activity, problem, notice } = facts;
+  const { threadId: _t, hasHistory: _h, isCutOff: _c, inTurn: _i, ...known } = facts;
+  const { workspace, phase, outcome, ...shown } = known;
   return {
-    id,
-    title,
-    projectId,
-    position,
-    closed,
-    model,
-    effort,
-    access,
+    ...shown,
     cwd: workspace.cwd,
     branch: workspace.branch,
-    status: statusOf({ phase, asks: asks.length, queued: outbox.length, outcome }),
-    since,
-    activity,
-    problem,
-    notice,
-    silentSince: facts.silentSince,
-    asks,
-    outbox,
-    contextPercent: facts.contextPercent,
+    baseBranch: workspace.base?.branch ?? null,
+    status: statusOf({ phase, asks: facts.asks.length, queued: facts.outbox.length, outcome }),
   };
 }
 
@@ -47,7 +39,7 @@ export class AgentState {
   constructor(record: AgentRecord, file: StateFile<AgentRecord>, summary: Summary) {
     this.#file = file;
     this.#summary = summary;
-    this.#facts = { ...record, ...AT_REST };
+    this.#facts = { ...record, ...AT_REST, ...NO_FACETS };
     this.#view = viewOf(this.#facts);
     summary.publish({ type: 'agent-added', agent: this.#view });
   }
@@ -78,8 +70,8 @@ export class AgentState {
     this.show(changes);
     return (this.#nextWrite ??= Promise.resolve().then(() => {
       this.#nextWrite = undefined;
-      const { phase: _p, asks: _a, notice: _n, silentSince: _s, ...record } = this.#facts;
-      return this.#file.write(record);
+      // Parsing leaves out whatever is not part of the record.
+      return this.#file.write(agentRecordSchema.parse(this.#facts));
     }));
   }
 

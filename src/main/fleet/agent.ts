@@ -1,41 +1,58 @@
-import { randomUUID } from 'node:crypto';
-import { holdsOutbox, type Prompt } from '../../shared/agent.js';
+import pLimit from 'p-limit';
+import { holdsOutbox, isBusy } from '../../shared/agent.js';
+import type { AgentChoices } from '../../shared/api/new-agent.js';
 import type { Answer } from '../../shared/ask.js';
-import { MAX_QUEUED_PROMPTS } from '../../shared/limits.js';
+import type { ForkPoint } from '../codex/session.js';
 import { type AgentRecord, agentRecordSchema } from './agent-record.js';
 import { AgentState } from './agent-state.js';
 import { Conversation } from './conversation.js';
 import { CutOffs } from './cut-offs.js';
+import { steer } from './delivery.js';
 import { readAgentHistory } from './history.js';
-import { WEFT_QUIT } from './problems.js';
+import { chooseModel } from './model-choice.js';
+import { Outbox } from './outbox.js';
+import { problemOf, WEFT_QUIT } from './problems.js';
 import type { Services } from './services.js';
+import type { ThreadRef } from './session-slot.js';
+import { threadSettingsOf } from './thread-settings.js';
 import { TurnLoop } from './turn-loop.js';
 
-const CONTINUE = 'Continue from where you left off.';
+const CAUSE_OF_REMEDY = {
+  fork: 'open-elsewhere',
+  'new-thread': 'history-gone',
+  'restore-workspace': 'workspace-missing',
+} as const;
 
-const newPrompt = (text: string): Prompt => ({ id: randomUUID(), text, attempted: false });
+export const NO_THREAD: ThreadRef = { threadId: null, hasHistory: false };
 
 export const agentFile = ({ store }: Services, id: string) =>
   store.file(`agents/${id}`, agentRecordSchema);
 
-/** What the user can do with one agent. */
+/** What can be done with one agent. */
 export class ManagedAgent {
   readonly state: AgentState;
+  readonly outbox: Outbox;
   readonly conversation: Conversation;
   readonly #services: Services;
   readonly #loop: TurnLoop;
+  readonly #oneAtATime = pLimit(1);
 
   constructor(record: AgentRecord, services: Services) {
     const { pacer, pool, store, summary } = services;
     this.#services = services;
     this.state = new AgentState(record, agentFile(services, record.id), summary);
+    this.outbox = new Outbox(this.state);
     this.conversation = new Conversation({
       pacer,
       cutOffs: new CutOffs(store, record.id),
-      readHistory: (cursor) => readAgentHistory(this.state, pool, cursor),
+      readHistory: (cursor) => readAgentHistory(this, pool, cursor),
       onFault: summary.notify,
     });
-    this.#loop = new TurnLoop(this.state, this.conversation, services);
+    this.#loop = new TurnLoop(this, services);
+  }
+
+  get id(): string {
+    return this.state.facts.id;
   }
 
   get isParked(): boolean {
@@ -50,29 +67,32 @@ export class ManagedAgent {
     this.#loop.advance();
   }
 
-  async send(text: string): Promise<void> {
+  async send(text: string, options: { images?: string[]; steer?: boolean } = {}): Promise<void> {
     await this.#catchUp();
-    const { outbox } = this.state.facts;
-    if (outbox.length >= MAX_QUEUED_PROMPTS) {
-      throw new Error(`This agent already has ${MAX_QUEUED_PROMPTS} prompts queued.`);
-    }
-    const prompt = newPrompt(text);
+    const prompt = this.outbox.add(text, options.images);
     try {
-      await this.#release([...outbox, prompt]);
+      await this.#release();
     } catch (error) {
       // The sender keeps the text and will send it again.
-      this.state.show({ outbox: this.#outboxWithout(prompt.id) });
+      this.outbox.drop(prompt.id);
       throw error;
     }
+    // The next turn may have begun with it in the meantime.
+    if (options.steer && this.outbox.prompts.includes(prompt)) await steer(this.#loop, prompt);
   }
 
-  async unqueue(promptId: string): Promise<void> {
-    const { outbox, phase } = this.state.facts;
-    const prompt = outbox.find(({ id }) => id === promptId);
-    if (!prompt || (prompt.attempted && phase !== 'resting')) {
-      throw new Error('That prompt has already been sent.');
-    }
-    await this.state.save({ outbox: this.#outboxWithout(promptId) });
+  async steer(promptId: string): Promise<void> {
+    await steer(this.#loop, this.outbox.waiting(promptId));
+  }
+
+  async configure({ model, effort, access, planning }: AgentChoices): Promise<void> {
+    const models = model || effort ? await this.#services.account.requireModels() : undefined;
+    const { facts } = this.state;
+    await this.state.save({
+      ...(models && chooseModel(models, { model, effort }, facts)),
+      access: access ?? facts.access,
+      planning: planning ?? facts.planning,
+    });
   }
 
   answer(askId: string, answer: Answer): void {
@@ -87,55 +107,98 @@ export class ManagedAgent {
 
   async continue(): Promise<void> {
     await this.#catchUp();
-    const { outcome, outbox, hasHistory } = this.state.facts;
-    if (!holdsOutbox(outcome)) return;
-    const wasCutOff = hasHistory && !outbox[0]?.attempted;
-    await this.#release(wasCutOff ? [newPrompt(CONTINUE), ...outbox] : outbox);
+    if (!holdsOutbox(this.state.facts.outcome)) return;
+    this.outbox.addContinue();
+    await this.#release();
   }
 
-  async recover(remedy: 'fork' | 'new-thread' | 'restore-workspace'): Promise<void> {
-    const { problem, projectId, workspace } = this.state.facts;
-    const cause = {
-      fork: 'open-elsewhere',
-      'new-thread': 'history-gone',
-      'restore-workspace': 'workspace-missing',
-    }[remedy];
-    if (problem?.cause !== cause) throw new Error('The agent no longer has that problem.');
-    if (remedy === 'fork') this.state.show({ mustFork: true });
-    if (remedy === 'new-thread') {
-      this.state.show({ threadId: null, hasHistory: false });
-      this.conversation.restart();
-    }
-    if (remedy === 'restore-workspace') {
-      await this.#services.workspaces.restore(this.#services.projects.get(projectId), workspace);
-    }
+  async recover(remedy: keyof typeof CAUSE_OF_REMEDY): Promise<void> {
+    const { projects, workspaces } = this.#services;
+    await this.whileAtRest(async () => {
+      const { problem, projectId, workspace } = this.state.facts;
+      if (problem?.cause !== CAUSE_OF_REMEDY[remedy]) {
+        throw new Error('The agent no longer has that problem.');
+      }
+      if (remedy === 'fork') await this.useThread(await this.fork(this.state.facts, {}));
+      else if (remedy === 'new-thread') await this.useThread(NO_THREAD);
+      else await workspaces.restore(projects.get(projectId), workspace);
+    });
     await this.continue();
+  }
+
+  /** Runs work that must not overlap a turn or other such work. Refuses during a turn. */
+  whileAtRest<T>(work: () => Promise<T>): Promise<T> {
+    const release = this.#loop.hold();
+    return this.#oneAtATime(async () => {
+      await this.#loop.settle();
+      const { status } = this.state.view;
+      if (isBusy(status) && status !== 'queued') {
+        throw new Error('The agent is at work. Stop it first, or wait for its turn to end.');
+      }
+      return work();
+    }).finally(release);
+  }
+
+  /** Copies a thread up to `at`, for this agent's workspace. Call it `whileAtRest`. */
+  async fork({ threadId }: ThreadRef, at: ForkPoint): Promise<ThreadRef> {
+    const { slot } = this.#loop;
+    try {
+      const settings = threadSettingsOf(this.state.facts, this.#services);
+      const source = { threadId, hasHistory: true, forkAt: at };
+      const session = await slot.open(source, settings, new AbortController().signal);
+      return { threadId: session.threadId, hasHistory: true };
+    } catch (error) {
+      throw new Error(problemOf(error).message, { cause: error });
+    } finally {
+      await slot.close();
+    }
+  }
+
+  /** Moves the agent to another thread, ending the old one's commands. Call it `whileAtRest`. */
+  async useThread({ threadId, hasHistory }: ThreadRef): Promise<void> {
+    await this.#loop.slot.close();
+    await this.state.save({ threadId, hasHistory, isCutOff: false });
+    this.conversation.restart();
   }
 
   async close(): Promise<void> {
     await this.stop();
+    await Promise.all(this.#services.features.flatMap((each) => each.release?.(this) ?? []));
     await this.state.save({ closed: true });
   }
 
-  quit(): Promise<void> {
-    return this.#loop.halt({ outcome: 'interrupted', problem: WEFT_QUIT });
+  async reopen(): Promise<void> {
+    this.#refuseIfRemoved();
+    await this.state.save({ closed: false });
+  }
+
+  async quit(): Promise<void> {
+    this.#loop.hold();
+    // One that is only queued stays so, and starts with the next host.
+    if (this.state.view.status === 'queued') await this.#loop.slot.close();
+    else await this.#loop.halt({ outcome: 'interrupted', problem: WEFT_QUIT });
+    await this.#oneAtATime(() => {});
   }
 
   /** Learns from history whether a prompt that was cut off in delivery needs sending again. */
   async #catchUp() {
     await this.#loop.settle();
     const { phase, outbox } = this.state.facts;
-    if (phase === 'resting' && outbox[0]?.attempted) await this.conversation.page();
+    if (phase === 'resting' && outbox.some(({ attempted }) => attempted)) {
+      await this.conversation.page();
+    }
+    this.#refuseIfRemoved();
   }
 
-  /** An agent that is given work is never out of sight. */
-  #release(outbox: Prompt[]) {
-    const saved = this.state.save({ outbox, outcome: null, problem: null, closed: false });
+  /** Lets the outbox flow. An agent that is given work is never out of sight. */
+  #release() {
+    if (this.state.facts.phase === 'resting') this.outbox.forgetAttempts();
+    const saved = this.state.save({ outcome: null, problem: null, closed: false, unread: false });
     this.#loop.advance();
     return saved;
   }
 
-  #outboxWithout(promptId: string) {
-    return this.state.facts.outbox.filter(({ id }) => id !== promptId);
+  #refuseIfRemoved() {
+    if (this.state.facts.removed) throw new Error('This agent was removed. Restore it first.');
   }
 }

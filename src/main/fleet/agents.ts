@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { NewAgent } from '../../shared/contract.js';
+import type { NewAgent } from '../../shared/api/new-agent.js';
 import { inWallOrder } from '../../shared/fleet.js';
 import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
-import { NOT_STARTED } from './agent-record.js';
+import { type AgentRecord, NOT_STARTED } from './agent-record.js';
 import { agentFile, ManagedAgent } from './agent.js';
 import { chooseModel } from './model-choice.js';
 import { titleOf } from './one-line.js';
@@ -23,11 +23,7 @@ export class Agents {
   async load(): Promise<void> {
     const ids = await this.#services.store.list('agents');
     const records = await Promise.all(ids.map((id) => agentFile(this.#services, id).read()));
-    for (const record of records) {
-      if (!record) continue;
-      this.#byId.set(record.id, new ManagedAgent(record, this.#services));
-      this.#lastPosition = Math.max(this.#lastPosition, record.position);
-    }
+    await Promise.all(records.flatMap((record) => (record ? this.#adopt(record) : [])));
     for (const agent of this.all()) agent.wake();
   }
 
@@ -42,29 +38,40 @@ export class Agents {
     return agent;
   }
 
-  async create({ projectId, prompt, access, worktree, ...wanted }: NewAgent): Promise<string> {
-    const { account, pool, projects, workspaces } = this.#services;
+  async create(wanted: NewAgent): Promise<string> {
+    const { account, pool, projects, summary, workspaces } = this.#services;
+    const { projectId, prompt, images, planning = false } = wanted;
     const project = projects.get(projectId);
     if (this.all().filter(({ state }) => !state.facts.closed).length >= MAX_OPEN_AGENTS) {
       throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
     }
     const position = ++this.#lastPosition;
-    const choice = chooseModel(await account.requireModels(), wanted);
+    const { defaultModel, defaultEffort, defaultAccess } = summary.state.settings;
+    const usual = { model: defaultModel, effort: defaultEffort };
+    const choice = chooseModel(await account.requireModels(), wanted, usual);
     pool.warm();
     const id = randomBytes(5).toString('hex');
     const title = wanted.title ?? titleOf(prompt);
     const workspace = await workspaces.create(project, {
       agentId: id,
       title,
-      worktree,
+      choice: wanted,
+      settings: summary.state.settings,
       takenPorts: () => this.all().map(({ state }) => state.facts.workspace.port),
     });
     this.#refuseWhileQuitting();
-    const record = { id, title, projectId, position, access, workspace, since: Date.now() };
-    const agent = new ManagedAgent({ ...NOT_STARTED, ...record, ...choice }, this.#services);
-    this.#byId.set(id, agent);
-    await agent.send(prompt);
+    const access = wanted.access ?? defaultAccess;
+    const record = { id, title, projectId, position, access, planning, workspace, ...choice };
+    const agent = await this.#adopt({ ...NOT_STARTED, ...record, since: Date.now() });
+    await agent.send(prompt, { images });
     return id;
+  }
+
+  /** Ends a pause for the usage limit without letting anyone go on. */
+  async stopQueued(): Promise<void> {
+    const queued = this.all().filter(({ state }) => state.view.status === 'queued');
+    await Promise.all(queued.map((agent) => agent.stop()));
+    this.#services.turnstile.resume();
   }
 
   /** Hands the positions that the tiles hold out again, so only those that shift are saved. */
@@ -86,6 +93,14 @@ export class Agents {
   async quit(): Promise<void> {
     this.#isQuitting = true;
     await Promise.all(this.all().map((agent) => agent.quit()));
+  }
+
+  async #adopt(record: AgentRecord) {
+    const agent = new ManagedAgent(record, this.#services);
+    this.#byId.set(record.id, agent);
+    this.#lastPosition = Math.max(this.#lastPosition, record.position);
+    await Promise.all(this.#services.features.map(async (feature) => feature.adopt?.(agent)));
+    return agent;
   }
 
   #refuseWhileQuitting() {

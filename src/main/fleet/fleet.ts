@@ -7,16 +7,25 @@ import { Projects } from '../workspace/projects.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { AccountMonitor } from './account.js';
 import { Agents } from './agents.js';
+import { Inbox } from './inbox/inbox.js';
 import { Pacer } from './pacer.js';
 import { Pool } from './pool.js';
 import { Preferences } from './preferences.js';
+import { Removal } from './removal/removal.js';
+import { Review } from './review/review.js';
+import { Runs } from './run/runs.js';
 import type { Services } from './services.js';
+import { Setup } from './setup/setup.js';
 import { Summary } from './summary.js';
+import { Threads } from './threads/threads.js';
 import { DEFAULT_TIMINGS, type Timings } from './timings.js';
+import { Turnstile } from './turnstile.js';
 
 export interface FleetOptions {
   /** The data folder. */
   home: string;
+  /** Holds the host's socket and token, so no sandbox may read it. */
+  runFolder: string;
   /** The environment that Weft was started with. */
   env: NodeJS.ProcessEnv;
   timings?: Partial<Timings>;
@@ -25,7 +34,7 @@ export interface FleetOptions {
 export type OpenFleet = Awaited<ReturnType<typeof openFleet>>;
 
 /** Reads a data folder and puts its fleet together. Starts Codex only for queued prompts. */
-export async function openFleet({ home, ...options }: FleetOptions) {
+export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const env = loadEnvironment(options.env);
   const timings = { ...DEFAULT_TIMINGS, ...options.timings };
   const pacer = new Pacer();
@@ -44,20 +53,37 @@ export async function openFleet({ home, ...options }: FleetOptions) {
   const workspaces = new Workspaces(home, env);
   const services: Services = {
     account,
+    env,
+    features: [],
     pacer,
     pool,
     projects,
+    runFolder,
     store,
     summary,
     timings,
+    turnstile: new Turnstile(summary, account),
     workspaces,
   };
   const agents = new Agents(services);
+  const setup = new Setup(services, { agents });
+  const runs = new Runs(services, { agents, setup });
+  const review = new Review(services, { agents });
+  const removal = new Removal(services, { agents, review, setup });
+  const threads = new Threads(services, { agents, review });
+  const inbox = new Inbox(services, { agents });
+  services.features.push(setup, runs, review, removal, threads, inbox);
   await agents.load();
 
   return {
     ...services,
     agents,
+    setup,
+    runs,
+    review,
+    removal,
+    threads,
+    inbox,
 
     watch(signal?: AbortSignal) {
       void account.check();
@@ -74,12 +100,14 @@ export async function openFleet({ home, ...options }: FleetOptions) {
 
     async changeSettings(changes: Partial<Settings>) {
       await preferences.changeSettings(changes);
-      await account.refresh();
+      services.turnstile.admitWaiting();
+      if ('codexPath' in changes || 'allowOtherBilling' in changes) await account.refresh();
     },
 
     async close() {
       account.cancelSignIn();
       await Promise.all([agents.quit(), pool.close()]);
+      await Promise.all(services.features.flatMap((feature) => feature.close?.() ?? []));
       await store.flush();
     },
   };

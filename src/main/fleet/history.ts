@@ -1,24 +1,16 @@
-import { clipOutput, EMPTY_TIMELINE, type Item, type Timeline } from '../../shared/timeline.js';
+import { clipOutput, EMPTY_TIMELINE, type Timeline } from '../../shared/timeline.js';
 import { faultOf } from '../codex/errors.js';
 import { readHistory } from '../codex/turns.js';
 import type { AgentState } from './agent-state.js';
+import type { Outbox } from './outbox.js';
 import type { Pool } from './pool.js';
 import { HISTORY_GONE, problemOf } from './problems.js';
 
 const TURNS_PER_PAGE = 10;
 
-/** A prompt leaves the outbox only when Codex shows that it has stored it. */
-export function noteStoredPrompts(state: AgentState, items: Item[]): void {
-  const stored = new Set(
-    items.flatMap((item) => (item.kind === 'user' && item.state === 'done' ? item.promptId : [])),
-  );
-  const outbox = state.facts.outbox.filter(({ id }) => !stored.has(id));
-  if (outbox.length < state.facts.outbox.length) state.saveSoon({ outbox, hasHistory: true });
-}
-
 /** Reads a page of an agent's thread without waking it, and squares the agent with what is there. */
 export async function readAgentHistory(
-  state: AgentState,
+  { state, outbox }: { state: AgentState; outbox: Outbox },
   pool: Pool,
   cursor?: string,
 ): Promise<Timeline> {
@@ -28,10 +20,7 @@ export async function readAgentHistory(
   const query = { threadId, cwd: workspace.cwd, limit: TURNS_PER_PAGE, cursor };
   try {
     const { turns, olderCursor } = await pool.read((rpc) => readHistory(rpc, query));
-    noteStoredPrompts(
-      state,
-      turns.flatMap(({ items }) => items),
-    );
+    outbox.noteStored(turns.flatMap(({ items }) => items));
     const clipped = turns.map((turn) => ({ ...turn, items: turn.items.map(clipOutput) }));
     return { turns: clipped, olderCursor };
   } catch (error) {

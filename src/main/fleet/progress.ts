@@ -43,9 +43,10 @@ export class Progress {
       case 'retrying':
         return state.show({ notice: event.message });
       case 'tokens': {
-        if (!event.contextWindow) return;
-        const percent = Math.round((100 * event.tokens) / event.contextWindow);
-        return state.show({ contextPercent: Math.min(percent, 100) });
+        const { tokens, total, contextWindow } = event;
+        const contextPercent =
+          contextWindow && Math.min(Math.round((100 * tokens) / contextWindow), 100);
+        return state.show({ contextPercent, tokens: total });
       }
       case 'usage-windows':
         return this.#services.account.noteUsage(event.windows);

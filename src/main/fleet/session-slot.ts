@@ -1,13 +1,15 @@
 import { faultOf } from '../codex/errors.js';
 import type { SessionEvent } from '../codex/session-events.js';
-import { Session, type ThreadSource } from '../codex/session.js';
+import { type ForkPoint, Session, type ThreadSource } from '../codex/session.js';
 import type { ThreadSettings } from '../codex/thread-settings.js';
 import type { AgentRecord } from './agent-record.js';
 import { Alarm } from './alarm.js';
 import type { Pool } from './pool.js';
 import type { Timings } from './timings.js';
 
-type Thread = Pick<AgentRecord, 'threadId' | 'hasHistory' | 'mustFork'>;
+export type ThreadRef = Pick<AgentRecord, 'threadId' | 'hasHistory'>;
+
+type Thread = ThreadRef & { forkAt?: ForkPoint };
 
 /** Holds an agent's session while it has one: wakes it when needed, and parks it when idle. */
 export class SessionSlot {
@@ -35,8 +37,9 @@ export class SessionSlot {
   /** Reuses the session unless its settings are out of date. */
   async open(thread: Thread, settings: ThreadSettings, signal: AbortSignal): Promise<Session> {
     this.markBusy();
-    const settingsKey = JSON.stringify(settings);
-    if (this.#session && this.#settingsKey === settingsKey) return this.#session;
+    // These two go with every turn.
+    const settingsKey = JSON.stringify({ ...settings, model: '', effort: '' });
+    if (this.#session && this.#settingsKey === settingsKey && !thread.forkAt) return this.#session;
     await this.close();
     const child = await this.#pool.take(signal);
     const abandon = () => void child.close().catch(() => {});
@@ -92,12 +95,13 @@ export class SessionSlot {
 }
 
 async function openThread(
-  { threadId, hasHistory, mustFork }: Thread,
+  { threadId, hasHistory, forkAt }: Thread,
   openFrom: (source: ThreadSource) => Promise<Session>,
 ) {
   if (threadId === null) return openFrom({ kind: 'new' });
+  if (forkAt) return openFrom({ kind: 'fork', threadId, at: forkAt });
   try {
-    return await openFrom({ kind: mustFork ? 'fork' : 'resume', threadId });
+    return await openFrom({ kind: 'resume', threadId });
   } catch (error) {
     if (hasHistory || faultOf(error) !== 'thread-missing') throw error;
     return openFrom({ kind: 'new' });

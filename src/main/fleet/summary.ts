@@ -15,6 +15,7 @@ const EMPTY_FLEET: Fleet = {
     signIn: null,
     sandbox: 'ready',
     usage: {},
+    pausedUntil: null,
   },
   models: [],
   settings: DEFAULT_SETTINGS,

@@ -1,18 +1,18 @@
 import { holdsOutbox, isBusy, type Problem, type Prompt } from '../../shared/agent.js';
-import type { TurnOutcome } from '../../shared/timeline.js';
+import type { Item, TurnOutcome } from '../../shared/timeline.js';
 import { type CodexError, faultOf } from '../codex/errors.js';
 import type { SessionEvent } from '../codex/session-events.js';
 import type { TurnEnd } from '../codex/turns.js';
-import { type AgentState, AT_REST } from './agent-state.js';
-import type { Conversation } from './conversation.js';
-import { noteStoredPrompts } from './history.js';
+import { AT_REST } from './agent-state.js';
+import type { ManagedAgent } from './agent.js';
+import { deliver, type Route } from './delivery.js';
 import { problemOf, SIGN_IN_EXPIRED } from './problems.js';
 import { Progress } from './progress.js';
 import type { Services } from './services.js';
 import { SessionSlot } from './session-slot.js';
-import { threadSettingsOf } from './thread-settings.js';
+import { isCommand } from './turn-request.js';
 
-export interface Ending {
+interface Ending {
   outcome: TurnOutcome;
   problem: Problem | null;
 }
@@ -22,21 +22,25 @@ const failure = (message: string): Ending => ({
   problem: { cause: 'other', message },
 });
 
-/** Turns an agent's outbox into turns, one at a time, and sees each one to an end. */
-export class TurnLoop {
-  readonly slot: SessionSlot;
-  readonly #state: AgentState;
-  readonly #conversation: Conversation;
-  readonly #services: Services;
-  readonly #progress: Progress;
-  #delivery: { abort: AbortController; settled: Promise<void> } | undefined;
-  #halt: { ending: Ending; done: Promise<void> } | undefined;
+const endingOf = (error: unknown): Ending => ({
+  outcome: faultOf(error) === 'exited' ? 'interrupted' : 'failed',
+  problem: problemOf(error),
+});
 
-  constructor(state: AgentState, conversation: Conversation, services: Services) {
-    this.#state = state;
-    this.#conversation = conversation;
-    this.#services = services;
-    this.#progress = new Progress(state, conversation, services);
+/** Turns an agent's outbox into turns, one at a time, and sees each one to an end. */
+export class TurnLoop implements Route {
+  readonly agent: ManagedAgent;
+  readonly services: Services;
+  readonly slot: SessionSlot;
+  readonly #progress: Progress;
+  #delivery: { prompt: Prompt; abort: AbortController; settled: Promise<void> } | undefined;
+  #halt: { ending: Ending; done: Promise<void> } | undefined;
+  #holds = 0;
+
+  constructor(agent: ManagedAgent, services: Services) {
+    this.agent = agent;
+    this.services = services;
+    this.#progress = new Progress(agent.state, agent.conversation, services);
     this.slot = new SessionSlot(services.pool, services.timings, (event) => this.#receive(event));
   }
 
@@ -47,26 +51,37 @@ export class TurnLoop {
 
   /** Begins the next turn, if one is due. */
   advance(): void {
-    const { phase, outcome, outbox } = this.#state.facts;
-    if (phase !== 'resting' || this.#halt) return;
+    const { phase, outcome, outbox } = this.agent.state.facts;
+    if (phase !== 'resting' || this.#halt || this.#holds > 0) return;
     const [prompt] = outbox;
-    if (!prompt || holdsOutbox(outcome)) return this.slot.markIdle();
+    if (!prompt || holdsOutbox(outcome) || !this.services.turnstile.enter(this)) {
+      return this.slot.markIdle();
+    }
     const abort = new AbortController();
-    const settled = this.#deliver(prompt, abort.signal).catch((error: unknown) => {
+    const settled = deliver(this, prompt, abort.signal).catch((error: unknown) => {
       if (!abort.signal.aborted) this.#failDelivery(error);
     });
-    this.#delivery = { abort, settled };
+    this.#delivery = { prompt, abort, settled };
+  }
+
+  /** No turn begins until the returned function is called. */
+  hold(): () => void {
+    this.#holds++;
+    return () => {
+      this.#holds--;
+      this.advance();
+    };
   }
 
   /** Resolves once the agent's processes are gone. `ending` applies if it was at work. */
   halt(ending: Ending): Promise<void> {
     if (this.#halt) return this.#halt.done;
-    const wasBusy = isBusy(this.#state.view.status);
-    if (wasBusy) this.#state.show({ phase: 'stopping' });
+    const wasBusy = isBusy(this.agent.state.view.status);
+    if (wasBusy) this.agent.state.show({ phase: 'stopping' });
     this.#delivery?.abort.abort();
     const done = this.#endProcesses().then(
       () => this.#finishHalt(wasBusy ? ending : undefined),
-      (error: unknown) => this.#finishHalt({ outcome: 'failed', problem: problemOf(error) }),
+      (error: unknown) => this.#finishHalt(endingOf(error)),
     );
     this.#halt = { ending, done };
     return done;
@@ -76,7 +91,7 @@ export class TurnLoop {
     await Promise.all([this.slot.close(), this.#delivery?.settled]);
     // The delivery may have opened a session in the meantime.
     await this.slot.close();
-    await this.#conversation.flush();
+    await this.agent.conversation.flush();
   }
 
   #finishHalt(ending: Ending | undefined) {
@@ -85,67 +100,61 @@ export class TurnLoop {
     else this.advance();
   }
 
-  async #deliver(prompt: Prompt, signal: AbortSignal) {
-    const state = this.#state;
-    const saved = state.save({
-      phase: 'starting',
-      inTurn: true,
-      since: Date.now(),
-      outbox: state.facts.outbox.with(0, { ...prompt, attempted: true }),
-    });
-    // A failure is met below, once the session that opens meanwhile can be closed again.
-    saved.catch(() => {});
-    const settings = threadSettingsOf(state.facts, this.#services);
-    const session = await this.slot.open(state.facts, settings, signal);
-    await saved;
-    // After a crash, only this thread's history can tell whether the prompt arrived.
-    if (session.threadId !== state.facts.threadId) {
-      await state.save({ threadId: session.threadId, mustFork: false });
-    }
-    signal.throwIfAborted();
-    state.show({ phase: 'working' });
-    await session.startTurn(prompt.text, prompt.id);
-  }
-
   #failDelivery(error: unknown) {
-    const problem = problemOf(error);
-    if (problem.cause === 'sign-in' || faultOf(error) === 'not-installed') {
-      this.#services.account.noteRefusal(error);
+    if (problemOf(error).cause === 'sign-in' || faultOf(error) === 'not-installed') {
+      this.services.account.noteRefusal(error);
     }
     // A request that timed out may still take effect, unless its child is ended.
-    void this.halt({ outcome: faultOf(error) === 'exited' ? 'interrupted' : 'failed', problem });
+    void this.halt(endingOf(error));
   }
 
   #receive(event: SessionEvent) {
     if (event.type === 'turn-started' || event.type === 'item' || event.type === 'delta') {
-      this.#conversation.apply(event);
+      this.agent.conversation.apply(event);
     }
     this.#progress.follow(event);
-    if (event.type === 'item') noteStoredPrompts(this.#state, [event.item]);
+    if (event.type === 'item') this.#onItem(event.item);
     else if (event.type === 'turn-started') this.#onTurnStarted();
     else if (event.type === 'turn-ended') this.#onTurnEnded(event.turnId, event);
     else if (event.type === 'closed') this.#onClosed(event.reason);
   }
 
+  #onItem(item: Item) {
+    if (item.kind === 'user') this.agent.outbox.noteStored([item]);
+    if (item.state === 'running' || (item.kind !== 'command' && item.kind !== 'edit')) return;
+    for (const feature of this.services.features) feature.afterStep?.(this.agent);
+  }
+
   #onTurnStarted() {
-    if (this.#halt || this.#state.facts.inTurn) return;
+    const { outbox, state } = this.agent;
+    const prompt = this.#delivery?.prompt;
+    if (prompt && isCommand(prompt)) outbox.drop(prompt.id);
+    if (this.#halt || state.facts.inTurn) return;
     // Codex can begin a turn by itself, as when a sub-agent reports back.
     this.slot.markBusy();
     const fresh = { inTurn: true, since: Date.now(), outcome: null, problem: null };
-    this.#state.saveSoon({ ...fresh, phase: 'working' });
+    state.saveSoon({ ...fresh, phase: 'working' });
   }
 
-  #onTurnEnded(turnId: string, { outcome, error, unauthorized }: TurnEnd) {
+  #onTurnEnded(turnId: string, { outcome, error, accountFault }: TurnEnd) {
+    const { conversation, outbox } = this.agent;
     const halted = outcome === 'interrupted' ? this.#halt?.ending.outcome : undefined;
-    this.#conversation.apply({ type: 'turn-ended', turnId, outcome: halted ?? outcome, error });
+    conversation.apply({ type: 'turn-ended', turnId, outcome: halted ?? outcome, error });
     if (this.#halt) return;
-    if (unauthorized) {
-      this.#services.account.noteExpiry();
+    if (accountFault === 'unauthorized') {
+      this.services.account.noteExpiry();
       // The child would go on using the old sign-in.
       void this.halt({ outcome: 'failed', problem: SIGN_IN_EXPIRED });
+    } else if (accountFault === 'usage-limit') {
+      this.services.turnstile.pause();
+      outbox.addContinue();
+      this.#end(undefined);
     } else if (error !== null) {
       this.#end(failure(error));
-    } else if (outcome === 'done' && this.#state.facts.outbox[0]?.attempted) {
+    } else if (
+      outcome === 'done' &&
+      outbox.prompts.some(({ id }) => id === this.#delivery?.prompt.id)
+    ) {
       this.#end(failure('Codex ended the turn without taking the prompt. Check your Codex hooks.'));
     } else {
       this.#end({ outcome, problem: null });
@@ -153,27 +162,36 @@ export class TurnLoop {
   }
 
   #onClosed(reason: CodexError) {
-    const ending = this.#halt?.ending ?? {
-      outcome: reason.fault === 'exited' ? 'interrupted' : 'failed',
-      problem: problemOf(reason),
-    };
-    const turnId = this.#conversation.runningTurnId;
-    if (turnId) {
-      this.#conversation.apply({
-        type: 'turn-ended',
-        turnId,
-        outcome: ending.outcome,
-        error: null,
-      });
-    }
-    this.#conversation.apply({ type: 'session-ended' });
+    const { conversation, state } = this.agent;
+    const ending = this.#halt?.ending ?? endingOf(reason);
+    const turnId = conversation.runningTurnId;
+    if (turnId)
+      conversation.apply({ type: 'turn-ended', turnId, outcome: ending.outcome, error: null });
+    conversation.apply({ type: 'session-ended' });
     // While a turn is starting, this may be the end of a session that it is replacing.
-    if (this.#state.facts.phase === 'working') void this.halt(ending);
+    if (state.facts.phase === 'working') void this.halt(ending);
   }
 
-  #end({ outcome, problem }: Ending) {
-    const { asks } = this.#state.facts;
-    this.#state.saveSoon({ ...AT_REST, asks, inTurn: false, since: Date.now(), outcome, problem });
+  /** With no ending, the agent goes back into the queue. */
+  #end(ending: Ending | undefined) {
+    const { outbox, state } = this.agent;
+    const { asks, inTurn, since, workedMs } = state.facts;
+    const now = Date.now();
+    const isDone = ending?.outcome === 'done';
+    if (isDone || !ending) outbox.forgetAttempts();
+    state.saveSoon({
+      ...AT_REST,
+      ...(ending ?? { outcome: null, problem: null }),
+      ...(isDone && { isCutOff: false, unread: true }),
+      // A sub-agent's request can outlast its parent's turn.
+      asks,
+      inTurn: false,
+      since: now,
+      workedMs: workedMs + (inTurn ? now - since : 0),
+    });
+    this.#delivery = undefined;
+    for (const feature of this.services.features) feature.afterTurn?.(this.agent);
+    this.services.turnstile.leave(this);
     this.advance();
   }
 }

@@ -127,7 +127,9 @@ export class LiveSession {
       afterInterrupt: () => this.#session.endCommands().catch(close),
       afterAbort: close,
     });
-    this.#session.startTurn(prompt).catch((error: unknown) => turn.abort(error));
+    this.#session
+      .startTurn({ kind: 'message', text: prompt })
+      .catch((error: unknown) => turn.abort(error));
     return turn;
   }
 

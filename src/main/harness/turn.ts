@@ -9,10 +9,13 @@ const MAX_WAITING_EVENTS = 256;
 const TOOL_KINDS = new Set<Item['kind']>(['command', 'edit', 'tool']);
 const TOOL_MESSAGE = 'Codex used a tool.';
 
-function outcomeOf({ outcome, unauthorized }: TurnEnd): HarnessOutcome {
+function outcomeOf({ outcome, accountFault }: TurnEnd): HarnessOutcome {
   if (outcome === 'done') return { type: 'completed' };
   if (outcome === 'interrupted') return { type: 'cancelled' };
-  return { type: 'failed', reason: unauthorized ? 'authentication-required' : 'provider-failed' };
+  return {
+    type: 'failed',
+    reason: accountFault === 'unauthorized' ? 'authentication-required' : 'provider-failed',
+  };
 }
 
 /** What has to happen before the consumer is told the outcome. Neither may reject. */

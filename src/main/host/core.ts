@@ -3,6 +3,7 @@ import { createRouter, type Extras } from './router.js';
 
 export interface CoreOptions extends Pick<Extras, 'serveWeb'> {
   home: string;
+  runFolder: string;
 }
 
 /** A data folder's fleet behind the API, with no way in yet. */
@@ -11,7 +12,7 @@ export interface Core {
   close(): Promise<void>;
 }
 
-export async function openCore({ home, serveWeb }: CoreOptions): Promise<Core> {
-  const fleet = await openFleet({ home, env: process.env });
+export async function openCore({ home, runFolder, serveWeb }: CoreOptions): Promise<Core> {
+  const fleet = await openFleet({ home, runFolder, env: process.env });
   return { router: createRouter(fleet, { serveWeb }), close: () => fleet.close() };
 }

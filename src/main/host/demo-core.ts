@@ -4,9 +4,9 @@ import type { Core, CoreOptions } from './core.js';
 import { createRouter } from './router.js';
 
 /** The same core over a scripted model. Its agents start by themselves the first time. */
-export async function openDemoCore({ home, serveWeb }: CoreOptions): Promise<Core> {
+export async function openDemoCore({ home, runFolder, serveWeb }: CoreOptions): Promise<Core> {
   const demo = await startDemo(home);
-  const fleet = await openFleet({ home, env: { ...process.env, ...demo.env } }).catch(
+  const fleet = await openFleet({ home, runFolder, env: { ...process.env, ...demo.env } }).catch(
     async (error: unknown) => {
       await demo.close();
       throw error;

@@ -5,6 +5,7 @@ import { ApiServer } from './api-server.js';
 import { claimSocket } from './claim-socket.js';
 import { type Core, type CoreOptions, openCore } from './core.js';
 import { rendererFolder } from './locations.js';
+import { runFolder } from './socket-address.js';
 import { WebServer } from './web-server.js';
 
 export interface Host {
@@ -29,7 +30,7 @@ export async function startHost(home: string): Promise<Host | undefined> {
   function coreOf(id: HostId): Promise<Core> {
     let core = cores.get(id);
     if (!core) {
-      core = OPENERS[id]({ home, serveWeb: (port) => web.serve(port) });
+      core = OPENERS[id]({ home, runFolder: runFolder(home), serveWeb: (port) => web.serve(port) });
       cores.set(id, core);
       // The client that asked is told why, and the next one gets a new attempt.
       core.catch(() => cores.delete(id));

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { messageOf } from '../../shared/errors.js';
-import type { Folder } from '../../shared/fleet.js';
+import type { Folder } from '../../shared/project.js';
 import { findRoot } from '../git/find-root.js';
 import { type Git, GitMissingError } from '../git/git.js';
 import { readHead } from '../git/head.js';

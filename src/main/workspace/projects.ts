@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { Folder, Project } from '../../shared/fleet.js';
+import type { Folder, Project } from '../../shared/project.js';
 import { Git } from '../git/git.js';
 import type { StateFile, Store } from '../store/store.js';
 import { describeFolder, describeProject } from './folder.js';

@@ -3,8 +3,10 @@ import { mkdir, realpath, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { z } from 'zod';
+import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
 import { messageOf } from '../../shared/errors.js';
-import type { Project } from '../../shared/fleet.js';
+import type { Project } from '../../shared/project.js';
+import type { Settings } from '../../shared/settings.js';
 import { Git } from '../git/git.js';
 import { readStartingPoint } from '../git/head.js';
 import { addWorktree, restoreWorktree } from '../git/worktree.js';
@@ -26,7 +28,8 @@ export type Workspace = z.infer<typeof workspaceSchema>;
 interface WorkspaceOptions {
   agentId: string;
   title: string;
-  worktree: boolean;
+  choice: WorkspaceChoice;
+  settings: Pick<Settings, 'branchPrefix' | 'worktreesFolder'>;
   takenPorts: () => number[];
 }
 
@@ -60,7 +63,7 @@ export class Workspaces {
     requireFolder(project);
     const port = freePortBlock([...options.takenPorts(), ...this.#claimedPorts]);
     this.#claimedPorts.add(port);
-    if (!options.worktree) return { cwd: project.path, branch: null, port, base: null };
+    if (!options.choice.worktree) return { cwd: project.path, branch: null, port, base: null };
     try {
       return { ...(await this.#createWorktree(project, options)), port };
     } catch (cause) {

@@ -3,6 +3,7 @@ import type { Account, PendingSignIn } from '../../shared/account.js';
 import { reportRefusal } from '../app/refusals.js';
 import { openDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
+import { SettingsDialog } from '../settings/settings-dialog.js';
 import { Banner } from '../ui/banner.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { ExternalLink } from '../ui/external-link.js';
@@ -44,7 +45,7 @@ function Blocked({ status, message }: Account) {
           </>
         )}
         {(status === 'unavailable' || status === 'other-billing') && (
-          <Button onClick={() => openDialog({ kind: 'settings' })}>Open Settings</Button>
+          <Button onClick={() => openDialog(<SettingsDialog />)}>Open Settings</Button>
         )}
         <Button onClick={() => reportRefusal(api.account.refresh())}>Check again</Button>
       </ButtonRow>

@@ -2,7 +2,7 @@ import { CircleCheck, Clock, FolderOpen, Play } from 'lucide-react';
 import iconUrl from '../app/icon.svg';
 import { showHost } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
-import { chooseFolder } from '../projects/open-folder.js';
+import { chooseFolder } from '../projects/choose-folder.js';
 import { Banner } from '../ui/banner.js';
 import { Button } from '../ui/button.js';
 import { AccountBanner } from './account-banner.js';

@@ -1,5 +1,6 @@
 import { useStore } from 'zustand';
 import { Welcome } from '../account/welcome.js';
+import { HistoryScreen } from '../history/history-screen.js';
 import { hostOf } from '../host/hosts.js';
 import { HostContext, useFleet } from '../host/use-host.js';
 import { Sidebar } from '../sidebar/sidebar.js';
@@ -7,12 +8,13 @@ import { Button } from '../ui/button.js';
 import { Toolbar } from '../wall/toolbar.js';
 import { Wall } from '../wall/wall.js';
 import { Banners } from './banners.js';
-import { Dialogs } from './dialogs.js';
 import { useShortcuts } from './shortcuts.js';
 import { showHost, useView } from './view.js';
 
 function Shell() {
   const isFirstRun = useFleet(({ projects, demo }) => projects.length === 0 && !demo);
+  const dialog = useView((view) => view.dialog);
+  const screen = useView((view) => view.screen);
   useShortcuts();
   return (
     <div className="isolate grid h-dvh grid-cols-[clamp(168px,17vw,236px)_1fr] grid-rows-1">
@@ -20,9 +22,9 @@ function Shell() {
       <main className="flex flex-col px-2 pb-2">
         {isFirstRun ? <div className="h-2" /> : <Toolbar />}
         <Banners withAccount={!isFirstRun} />
-        {isFirstRun ? <Welcome /> : <Wall />}
+        {isFirstRun ? <Welcome /> : screen === 'history' ? <HistoryScreen /> : <Wall />}
       </main>
-      <Dialogs />
+      {dialog}
     </div>
   );
 }

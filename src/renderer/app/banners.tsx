@@ -1,6 +1,7 @@
 import { CircleAlert, Info, Unplug, X } from 'lucide-react';
 import { AccountBanner } from '../account/account-banner.js';
 import { useFleet, useHost, useIsLinked } from '../host/use-host.js';
+import { DiskBanner } from '../removal/disk-banner.js';
 import { Banner } from '../ui/banner.js';
 import { IconButton } from '../ui/button.js';
 import { dismissRefusal, reportRefusal, useRefusal } from './refusals.js';
@@ -16,6 +17,7 @@ export function Banners({ withAccount }: { withAccount: boolean }) {
     <>
       {!isLinked && <Banner icon={Unplug} role="alert" message={LINK_DOWN} />}
       {withAccount && <AccountBanner />}
+      <DiskBanner />
       {notices.map(({ id, message }) => (
         <Banner key={id} icon={Info} message={message}>
           <IconButton

@@ -1,16 +1,14 @@
+import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import type { Agent } from '../../shared/agent.js';
 import type { HostId } from '../../shared/bridge.js';
-import type { Folder } from '../../shared/fleet.js';
 
-export type OpenDialog =
-  | { kind: 'new-agent' | 'settings' | 'folder-path' }
-  | { kind: 'trust'; folder: Folder }
-  | { kind: 'rename'; agent: Agent };
+export type Screen = 'wall' | 'inbox' | 'history';
 
 /** What this window is looking at. The host knows none of it. */
 interface View {
   hostId: HostId;
+  screen: Screen;
   /** Null for all projects. */
   projectId: string | null;
   /** The agent whose tile was used last. */
@@ -19,14 +17,20 @@ interface View {
   isMaximized: boolean;
   /** The current tile is to take the keyboard. */
   wantsFocus: boolean;
-  dialog: OpenDialog | null;
+  dialog: ReactElement | null;
 }
 
-const WHOLE_WALL = { projectId: null, currentId: null, isMaximized: false, wantsFocus: false };
+const WHOLE_WALL = {
+  screen: 'wall',
+  projectId: null,
+  currentId: null,
+  isMaximized: false,
+  wantsFocus: false,
+} as const;
 
 export const useView = create<View>(() => ({ hostId: 'local', dialog: null, ...WHOLE_WALL }));
 
-export const openDialog = (dialog: OpenDialog): void => useView.setState({ dialog });
+export const openDialog = (dialog: ReactElement): void => useView.setState({ dialog });
 
 export const closeDialog = (): void => useView.setState({ dialog: null });
 
@@ -36,11 +40,14 @@ export function showHost(hostId: HostId): void {
   history.replaceState(null, '', hostId === 'local' ? location.pathname : `?host=${hostId}`);
 }
 
+export const showScreen = (screen: Screen): void => useView.setState({ screen });
+
 export const showProject = (projectId: string | null): void =>
   useView.setState({ ...WHOLE_WALL, projectId });
 
 export const showAgent = ({ id, projectId }: Pick<Agent, 'id' | 'projectId'>): void =>
   useView.setState((view) => ({
+    screen: 'wall',
     currentId: id,
     wantsFocus: true,
     projectId: view.projectId === projectId ? projectId : null,
@@ -50,6 +57,6 @@ export const markCurrent = (currentId: string): void =>
   useView.setState({ currentId, wantsFocus: false });
 
 export const maximize = (currentId: string): void =>
-  useView.setState({ currentId, isMaximized: true, wantsFocus: true });
+  useView.setState({ screen: 'wall', currentId, isMaximized: true, wantsFocus: true });
 
 export const restoreWall = (): void => useView.setState({ isMaximized: false });

@@ -2,7 +2,7 @@ import { memo } from 'react';
 import { EMPTY_TIMELINE, type Turn } from '../../shared/timeline.js';
 import { ErrorText } from '../ui/error-text.js';
 import { OlderTurns } from './older-turns.js';
-import { Outbox } from './outbox.js';
+import { Outbox } from '../composer/outbox.js';
 import { PinnedScroller } from './pinned-scroller.js';
 import { TurnView } from './turn.js';
 import { useTimeline } from './use-timeline.js';

@@ -1,14 +1,15 @@
 import { useState } from 'react';
 import type { Access } from '../../shared/agent.js';
-import { NEW_AGENT_DRAFT, type Project } from '../../shared/fleet.js';
+import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
 import { promptFault } from '../../shared/limits.js';
+import type { Project } from '../../shared/project.js';
 import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { CONTROL, SelectField } from '../ui/field.js';
 import { submitOnEnter } from '../ui/keys.js';
 import { type ModelChoice, ModelFields } from './model-fields.js';
-import { WorkspaceField } from './workspace-field.js';
+import { USUAL_WORKSPACE, WorkspaceField } from './workspace-field.js';
 
 const ACCESS_OPTIONS: { value: Access; label: string }[] = [
   { value: 'workspace-write', label: 'Write in its workspace' },
@@ -32,20 +33,20 @@ export function NewAgentDialog() {
   const [projectId, setProjectId] = useState(useProjectInView());
   const [choice, setChoice] = useState<ModelChoice>({ model: '', effort: '' });
   const [access, setAccess] = useState<Access>('workspace-write');
-  const [sharesFolder, setSharesFolder] = useState(false);
+  const [workspace, setWorkspace] = useState(USUAL_WORKSPACE);
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
 
   async function start({ id: chosenId, noWorktrees }: Project) {
     const fault = promptFault(prompt);
     if (fault) throw new Error(fault);
-    if (noWorktrees !== null && !sharesFolder) throw new Error(NOT_SHARED);
+    if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
     const { id } = await api.agents.create({
       projectId: chosenId,
       prompt,
       model: choice.model || undefined,
       effort: choice.effort || undefined,
       access,
-      worktree: !sharesFolder,
+      ...workspace,
     });
     typePrompt('');
     closeDialog();
@@ -79,14 +80,14 @@ export function NewAgentDialog() {
               options={projects.map(({ id, name }) => ({ value: id, label: name }))}
               onChange={(id) => {
                 setProjectId(id);
-                setSharesFolder(false);
+                setWorkspace(USUAL_WORKSPACE);
               }}
             />
           </div>
         )}
         <ModelFields value={choice} onChange={setChoice} />
         <SelectField label="Access" value={access} options={ACCESS_OPTIONS} onChange={setAccess} />
-        <WorkspaceField project={project} sharesFolder={sharesFolder} onChange={setSharesFolder} />
+        <WorkspaceField project={project} value={workspace} onChange={setWorkspace} />
       </div>
     </Dialog>
   );

@@ -1,15 +1,19 @@
-import type { Project } from '../../shared/fleet.js';
+import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
+import type { Project } from '../../shared/project.js';
 import { CheckField, SelectField } from '../ui/field.js';
 
 const SHARING = 'Edits go straight into your files, where other agents may be working too.';
 
+export const USUAL_WORKSPACE: WorkspaceChoice = { worktree: true };
+
 interface WorkspaceFieldProps {
   project: Project;
-  sharesFolder: boolean;
-  onChange: (sharesFolder: boolean) => void;
+  value: WorkspaceChoice;
+  onChange: (value: WorkspaceChoice) => void;
 }
 
-export function WorkspaceField({ project, sharesFolder, onChange }: WorkspaceFieldProps) {
+export function WorkspaceField({ project, value, onChange }: WorkspaceFieldProps) {
+  const sharesFolder = !value.worktree;
   if (project.noWorktrees !== null) {
     return (
       <div className="col-span-2 rounded-lg bg-raised p-2.5">
@@ -17,7 +21,7 @@ export function WorkspaceField({ project, sharesFolder, onChange }: WorkspaceFie
           label="Share the folder"
           hint={`${project.noWorktrees} ${SHARING}`}
           value={sharesFolder}
-          onChange={onChange}
+          onChange={(shares) => onChange({ worktree: !shares })}
         />
       </div>
     );
@@ -31,7 +35,7 @@ export function WorkspaceField({ project, sharesFolder, onChange }: WorkspaceFie
         { value: 'worktree', label: 'Its own worktree' },
         { value: 'shared', label: 'Main checkout' },
       ]}
-      onChange={(value) => onChange(value === 'shared')}
+      onChange={(place) => onChange({ worktree: place === 'worktree' })}
     />
   );
 }

@@ -1,4 +1,4 @@
-import type { Folder } from '../../shared/fleet.js';
+import type { Folder } from '../../shared/project.js';
 import { closeDialog, showProject } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';

@@ -1,4 +1,4 @@
-import type { Project } from '../../shared/fleet.js';
+import type { Project } from '../../shared/project.js';
 import { showAgent, showProject, useView } from '../app/view.js';
 import { useFleet } from '../host/use-host.js';
 import { StatusIcon } from '../tile/status.js';

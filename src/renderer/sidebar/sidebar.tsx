@@ -5,7 +5,8 @@ import { keysOf, SHORTCUTS } from '../app/shortcuts.js';
 import { openDialog, showHost, showProject, useView } from '../app/view.js';
 import { DemoRows } from '../demo/demo-rows.js';
 import { useFleet, useHost } from '../host/use-host.js';
-import { chooseFolder } from '../projects/open-folder.js';
+import { chooseFolder } from '../projects/choose-folder.js';
+import { SettingsDialog } from '../settings/settings-dialog.js';
 import { ClosedAgents } from './closed-agents.js';
 import { ProjectSection } from './project-section.js';
 import { Row } from './row.js';
@@ -54,7 +55,7 @@ export function Sidebar() {
         <button
           type="button"
           className="h-7 shrink-0 rounded-md px-2 hover:bg-chosen hover:text-text"
-          onClick={() => openDialog({ kind: 'settings' })}
+          onClick={() => openDialog(<SettingsDialog />)}
         >
           Settings
         </button>

@@ -2,6 +2,7 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import type { Agent } from '../../shared/agent.js';
 import { maximize, restoreWall } from '../app/view.js';
 import { useFleet } from '../host/use-host.js';
+import { ChangeCount } from '../review/change-count.js';
 import { IconButton } from '../ui/button.js';
 import { dragHandle } from '../wall/drop-cell.js';
 import type { TileSize } from '../wall/fit.js';
@@ -68,6 +69,7 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
         <span className="truncate">
           <StatusText agent={agent} />
         </span>
+        <ChangeCount agent={agent} />
       </div>
     </header>
   );

@@ -21,6 +21,8 @@ const REMEDIES: Record<Problem['cause'], Record<string, Remedy>> = {
     'Restore the workspace': (agents, id) => agents.recover({ id, remedy: 'restore-workspace' }),
     Close: (agents, id) => agents.close({ id }),
   },
+  unconfirmed: { Retry: resume },
+  setup: { Retry: resume },
   'sign-in': { Continue: resume },
   other: { Continue: resume },
 };

@@ -2,17 +2,19 @@ import { memo, useEffect, useId, useRef } from 'react';
 import { type Agent, needsUser } from '../../shared/agent.js';
 import { markCurrent, useView } from '../app/view.js';
 import { AskView } from '../asks/ask.js';
+import { Composer } from '../composer/composer.js';
 import { Conversation } from '../conversation/conversation.js';
 import { useFleet } from '../host/use-host.js';
+import { RewindCard } from '../review/rewind-card.js';
+import { RunCard } from '../run/run-card.js';
+import { SetupCard } from '../setup/setup-card.js';
+import { CARD } from '../ui/card.js';
 import { Scroller } from '../ui/scroller.js';
 import type { TileSize } from '../wall/fit.js';
-import { Composer } from './composer.js';
 import { TileHeader } from './header.js';
 import { PassingNotice } from './passing-notice.js';
 import { haltOf, Remedies } from './remedies.js';
 import { Summary } from './summary.js';
-
-const CARD = 'mb-2 min-h-0 rounded-lg p-2.5';
 
 function FullBody({ agent }: { agent: Agent }) {
   const halt = haltOf(agent);
@@ -25,6 +27,9 @@ function FullBody({ agent }: { agent: Agent }) {
             <AskView agentId={agent.id} ask={agent.asks[0]} waiting={agent.asks.length - 1} />
           </Scroller>
         )}
+        <SetupCard agent={agent} />
+        <RewindCard agent={agent} />
+        <RunCard agent={agent} />
         {halt !== null && (
           <div className={`${CARD} flex flex-wrap items-center gap-2 overflow-y-auto bg-raised`}>
             <p className="grow basis-48 whitespace-pre-wrap text-dim">{halt}</p>

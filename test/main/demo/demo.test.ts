@@ -17,7 +17,11 @@ const UNPACED = Infinity;
 async function openDemo(home = scratchFolder()) {
   const demo = await startDemo(home, UNPACED);
   onTestFinished(() => demo.close());
-  const fleet = await openFleet({ home, env: { ...process.env, ...demo.env } });
+  const fleet = await openFleet({
+    home,
+    runFolder: join(home, 'run'),
+    env: { ...process.env, ...demo.env },
+  });
   onTestFinished(() => fleet.close());
   const api = createRouterClient(createRouter(fleet, { serveWeb: expect.unreachable }));
   const { id: projectId } = await api.projects.trust({ path: demo.projectPath });

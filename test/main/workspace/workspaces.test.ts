@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Workspaces, workspaceSchema } from '../../../src/main/workspace/workspaces.js';
+import { DEFAULT_SETTINGS } from '../../../src/shared/settings.js';
 import { commitFiles, git, makeRepository, writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
@@ -14,7 +15,14 @@ function setUp(files?: Record<string, string>) {
   const create = (options = {}, path = root) =>
     workspaces.create(
       { ...project, path },
-      { agentId: randomUUID(), title: 'Fix it', worktree: true, takenPorts: () => [], ...options },
+      {
+        agentId: randomUUID(),
+        title: 'Fix it',
+        choice: { worktree: true },
+        settings: DEFAULT_SETTINGS,
+        takenPorts: () => [],
+        ...options,
+      },
     );
   const restore = (workspace: any) => workspaces.restore(project, workspace);
   return { folder, root, create, restore, worktrees: join(folder, 'home', 'worktrees', 'shop') };
@@ -62,7 +70,7 @@ test('works on a detached HEAD, and beside a branch named weft', async () => {
 test('isolation is never dropped silently', async () => {
   const { root, create } = setUp({});
   await expect(create()).rejects.toThrow('no commits yet');
-  expect(await create({ worktree: false })).toEqual({
+  expect(await create({ choice: { worktree: false } })).toEqual({
     cwd: root,
     branch: null,
     port: 20_000,
@@ -71,7 +79,9 @@ test('isolation is never dropped silently', async () => {
   commitFiles(root, { 'a.txt': '' });
   writeFiles(root, { 'untracked/b.txt': '' });
   await expect(create({}, join(root, 'untracked'))).rejects.toThrow('not a git repository');
-  await expect(create({ worktree: false }, join(root, 'gone'))).rejects.toThrow('is gone');
+  await expect(create({ choice: { worktree: false } }, join(root, 'gone'))).rejects.toThrow(
+    'is gone',
+  );
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { IconButton } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
 import { submitOnEnter } from '../ui/keys.js';
 import { useAction } from '../ui/use-action.js';
-import { StopButton } from './stop-button.js';
+import { StopButton } from '../tile/stop-button.js';
 
 interface ComposerProps {
   agentId: string;

@@ -4,7 +4,7 @@ import { isBusy } from '../../shared/agent.js';
 import { reportRefusal } from '../app/refusals.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { IconButton } from '../ui/button.js';
-import { PromptBubble } from './prompt-bubble.js';
+import { PromptBubble } from '../conversation/prompt-bubble.js';
 
 interface OutboxProps {
   agentId: string;

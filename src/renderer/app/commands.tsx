@@ -1,14 +1,15 @@
 import { isBusy, needsUser } from '../../shared/agent.js';
 import type { Host } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
-import { chooseFolder } from '../projects/open-folder.js';
+import { NewAgentDialog } from '../new-agent/new-agent-dialog.js';
+import { chooseFolder } from '../projects/choose-folder.js';
 import { agentsOnWall, nextAfter } from '../wall/order.js';
 import { reportRefusal } from './refusals.js';
 import { maximize, openDialog, restoreWall, showAgent, useView } from './view.js';
 
 export function newAgent(host: Host): void {
   if (fleetOf(host).projects.length === 0) chooseFolder(host);
-  else openDialog({ kind: 'new-agent' });
+  else openDialog(<NewAgentDialog />);
 }
 
 /** Looks in every project, since an agent out of sight is the easiest to forget. */

@@ -1,0 +1,57 @@
+import type { Prompt } from '../../shared/agent.js';
+import { faultOf } from '../codex/errors.js';
+import type { ManagedAgent } from './agent.js';
+import type { Services } from './services.js';
+import type { SessionSlot } from './session-slot.js';
+import { threadSettingsOf } from './thread-settings.js';
+import { isCommand, turnInputOf, turnRequestOf } from './turn-request.js';
+
+export interface Route {
+  agent: ManagedAgent;
+  slot: SessionSlot;
+  services: Services;
+}
+
+/** Leaves none of the work running when it rejects. */
+async function finishAll(work: Promise<unknown>[]) {
+  await Promise.allSettled(work);
+  await Promise.all(work);
+}
+
+/** Readies the workspace and the session, then begins a turn with the prompt. */
+export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal): Promise<void> {
+  const { agent, slot, services } = route;
+  const { state } = agent;
+  agent.outbox.markAttempted(prompt.id, true);
+  const saved = state.save({ phase: 'starting', inTurn: true, since: Date.now() });
+  // A failure is met below.
+  saved.catch(() => {});
+  slot.markBusy();
+  for (const feature of services.features) await feature.prepare?.(agent, signal);
+  signal.throwIfAborted();
+  const opening = slot.open(state.facts, threadSettingsOf(state.facts, services), signal);
+  const readying = services.features.flatMap((each) => each.beforeTurn?.(agent, prompt) ?? []);
+  await finishAll([saved, opening, ...readying]);
+  const session = await opening;
+  // After a crash, only this thread's history can tell whether the prompt arrived.
+  if (session.threadId !== state.facts.threadId) await state.save({ threadId: session.threadId });
+  signal.throwIfAborted();
+  state.show({ phase: 'working' });
+  await session.startTurn(turnRequestOf(prompt, state.facts, services.store.home));
+}
+
+/** Hands a queued prompt to the running turn. If there is none to take it, it stays queued. */
+export async function steer({ agent, slot, services }: Route, prompt: Prompt): Promise<void> {
+  const { conversation, outbox, state } = agent;
+  const turnId = conversation.runningTurnId;
+  const isRunning = () => conversation.runningTurnId === turnId && state.facts.phase === 'working';
+  if (!turnId || !isRunning() || isCommand(prompt)) return;
+  outbox.markAttempted(prompt.id, true);
+  await state.save();
+  try {
+    if (isRunning()) await slot.session?.steer(turnId, turnInputOf(prompt, services.store.home));
+  } catch (error) {
+    // After any other failure it may have arrived, which the end of the turn will show.
+    if (faultOf(error) === 'refused' && isRunning()) outbox.markAttempted(prompt.id, false);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Prompt } from '../../shared/agent.js';
+import type { ManagedAgent } from './agent.js';
+
+/** How something that is not about turns, such as set-up or review, takes part in an agent's life. */
+export interface Feature {
+  /** For each agent that is created or loaded, before it starts anything. Keep it quick. */
+  adopt?(agent: ManagedAgent): Promise<void> | void;
+  /** Before each turn, one feature after another. A rejection fails the agent and keeps the prompt. */
+  prepare?(agent: ManagedAgent, signal: AbortSignal): Promise<void>;
+  /** After `prepare`, while the session opens. The turn waits for it, and fails with it. */
+  beforeTurn?(agent: ManagedAgent, prompt: Prompt): Promise<void>;
+  /** A command or an edit has ended, so files may have changed. */
+  afterStep?(agent: ManagedAgent): void;
+  /** The agent has come to rest, in whatever way. Its next `prepare` may follow at once. */
+  afterTurn?(agent: ManagedAgent): void;
+  /** The user has closed or removed the agent, so nothing of it should go on running. */
+  release?(agent: ManagedAgent): Promise<void>;
+  /** The host is quitting, and every turn has ended. */
+  close?(): Promise<void>;
+}

@@ -1,0 +1,11 @@
+import type { Agents } from '../agents.js';
+import type { Feature } from '../feature.js';
+import type { Services } from '../services.js';
+import type { Review } from '../review/review.js';
+import type { Setup } from '../setup/setup.js';
+
+export class Removal implements Feature {
+  constructor(_services: Services, _peers: { agents: Agents; review: Review; setup: Setup }) {}
+
+  adopt(): void {}
+}

@@ -1,0 +1,3 @@
+import type { OpenFleet } from '../../fleet/fleet.js';
+
+export const codexSettingsRoutes = (_fleet: OpenFleet) => ({});

@@ -1,0 +1,3 @@
+import type { OpenFleet } from '../../fleet/fleet.js';
+
+export const historyRoutes = (_fleet: OpenFleet) => ({});

@@ -1,0 +1,3 @@
+import type { OpenFleet } from '../../fleet/fleet.js';
+
+export const reviewRoutes = (_fleet: OpenFleet) => ({});

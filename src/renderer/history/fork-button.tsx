@@ -1,0 +1,3 @@
+export function ForkButton(_props: { agentId: string; turnId: string }) {
+  return null;
+}

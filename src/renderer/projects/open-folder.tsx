@@ -1,0 +1,11 @@
+import { closeDialog, openDialog, showProject } from '../app/view.js';
+import type { Host } from '../host/hosts.js';
+import { TrustDialog } from './trust-dialog.js';
+
+/** Shows the folder's project, asking for trust first if it is new. */
+export async function openFolder({ api }: Host, path: string): Promise<void> {
+  const { projectId, ...folder } = await api.projects.inspect({ path });
+  if (projectId === null) return openDialog(<TrustDialog folder={folder} />);
+  closeDialog();
+  showProject(projectId);
+}

@@ -1,0 +1,3 @@
+export function DiskBanner() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function RewindButton(_props: { agentId: string; turnId: string }) {
+  return null;
+}

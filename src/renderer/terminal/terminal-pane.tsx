@@ -1,0 +1,3 @@
+export function TerminalPane(_props: { agentId: string }) {
+  return null;
+}

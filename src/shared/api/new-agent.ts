@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { MAX_IMAGES, MAX_TITLE_LENGTH } from '../limits.js';
+import { id, prompt } from './fields.js';
+import { workspaceChoice } from './workspace-choice.js';
+
+export const title = z
+  .string()
+  .trim()
+  .min(1, 'A title cannot be empty.')
+  .max(MAX_TITLE_LENGTH, `A title has at most ${MAX_TITLE_LENGTH} characters.`);
+
+/** Names that `attachments.add` has given out. */
+export const images = z
+  .array(z.string().regex(/^[\da-f]{64}\.(png|jpg|gif|webp)$/, 'That is not an attached image.'))
+  .max(MAX_IMAGES, `A prompt takes at most ${MAX_IMAGES} images.`);
+
+/** What can be chosen for an agent, at first and between turns. */
+export const agentChoices = z
+  .object({
+    model: z.string().max(200),
+    effort: z.string().max(50),
+    access: z.enum(['workspace-write', 'read-only']),
+    planning: z.boolean(),
+  })
+  .partial();
+export type AgentChoices = z.output<typeof agentChoices>;
+
+/** A choice that is left out follows the user's settings, and then their Codex configuration. */
+export const newAgent = agentChoices.extend({
+  projectId: id,
+  prompt,
+  images: images.optional(),
+  title: title.optional(),
+  ...workspaceChoice.shape,
+});
+export type NewAgent = z.output<typeof newAgent>;

@@ -1,0 +1,5 @@
+export interface ChangeCount {
+  files: number;
+  added: number;
+  removed: number;
+}

@@ -1,0 +1,3 @@
+export interface RunState {
+  url: string;
+}

@@ -1,0 +1,3 @@
+export interface SetupState {
+  command: string;
+}
