@@ -53,6 +53,8 @@ export interface Agent extends Facets {
   id: string;
   title: string;
   projectId: string;
+  /** Shared by the attempts at one prompt. */
+  attemptGroup: string | null;
   /** Tiles are sorted by this. */
   position: number;
   closed: boolean;

@@ -9,6 +9,7 @@ export const agentRecordSchema = z.object({
   id: z.string(),
   title: z.string(),
   projectId: z.string(),
+  attemptGroup: z.string().nullable(),
   position: z.number(),
   closed: z.boolean(),
   removed: z.boolean(),
@@ -45,6 +46,7 @@ export const agentRecordSchema = z.object({
 export type AgentRecord = z.infer<typeof agentRecordSchema>;
 
 export const NOT_STARTED = {
+  attemptGroup: null,
   closed: false,
   removed: false,
   threadId: null,

@@ -57,6 +57,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     features: [],
     pacer,
     pool,
+    preferences,
     projects,
     runFolder,
     store,

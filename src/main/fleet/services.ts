@@ -5,6 +5,7 @@ import type { AccountMonitor } from './account.js';
 import type { Feature } from './feature.js';
 import type { Pacer } from './pacer.js';
 import type { Pool } from './pool.js';
+import type { Preferences } from './preferences.js';
 import type { Summary } from './summary.js';
 import type { Timings } from './timings.js';
 import type { Turnstile } from './turnstile.js';
@@ -18,6 +19,7 @@ export interface Services {
   features: Feature[];
   pacer: Pacer;
   pool: Pool;
+  preferences: Preferences;
   projects: Projects;
   /** Holds the host's socket and token, so no sandbox may read it. */
   runFolder: string;
