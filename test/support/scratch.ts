@@ -5,9 +5,12 @@ import { join } from 'node:path';
 // Codex won't set up its helpers under the system's temp folder, and its sandbox may write there.
 // Inside this checkout, git would take every plain folder for part of the repository.
 const root = join(homedir(), '.cache', 'weft-tests');
+const emptyHome = join(root, 'no-home');
+mkdirSync(emptyHome, { recursive: true });
 
-/** Keeps whatever a test forgets to redirect away from the user's own Codex, Weft and git set-up. */
+/** Keeps whatever a test forgets to redirect away from the user's own Codex, Weft, git and shell. */
 export const isolatedEnv = {
+  HOME: emptyHome,
   CODEX_HOME: join(root, 'no-codex-home'),
   WEFT_HOME: join(root, 'no-weft-home'),
   GIT_CONFIG_GLOBAL: devNull,
@@ -15,7 +18,6 @@ export const isolatedEnv = {
 };
 
 export function makeScratch() {
-  mkdirSync(root, { recursive: true });
   const path = realpathSync(mkdtempSync(join(root, 't')));
   return { path, remove: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
 }
