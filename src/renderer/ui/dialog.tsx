@@ -10,17 +10,20 @@ interface DialogProps {
   /** A refusal is shown in the dialog, which stays open with everything typed. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
+  wide?: boolean;
   children: ReactNode;
 }
 
 /** A modal form, open for as long as it is mounted. */
-export function Dialog({ title, submitLabel, onSubmit, onClose, children }: DialogProps) {
+export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }: DialogProps) {
   const { run, isPending, error } = useAction();
   return (
     <Base.Root open onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
-        <Base.Popup className="fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] max-w-xl overflow-y-auto rounded-xl border bg-tile p-5 shadow-2xl outline-none">
+        <Base.Popup
+          className={`fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] overflow-y-auto rounded-xl border bg-tile p-5 shadow-2xl outline-none ${wide ? 'max-w-3xl' : 'max-w-xl'}`}
+        >
           <form
             className="grid gap-4"
             onSubmit={(event) => {
