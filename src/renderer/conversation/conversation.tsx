@@ -20,7 +20,7 @@ export const Conversation = memo(function Conversation({ agentId }: { agentId: s
     <PinnedScroller label="Conversation">
       {olderCursor !== null && <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />}
       {turns.map((turn) => (
-        <TurnView key={turn.id} turn={turn} isLatest={turn === latest} />
+        <TurnView key={turn.id} turn={turn} isLatest={turn === latest} agentId={agentId} />
       ))}
       <ErrorText>{fault}</ErrorText>
       <Outbox agentId={agentId} shownPromptId={promptIdIn(latest)} />

@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import type { Item, Turn } from '../../shared/timeline.js';
 import { ItemView } from './item.js';
+import { OpeningPrompt } from './opening-prompt.js';
 
 const CHUNK_ITEMS = 50;
 
@@ -26,12 +27,23 @@ const Chunk = memo(
     before.items.every((item, at) => item === after.items[at]),
 );
 
-export const TurnView = memo(function TurnView(props: { turn: Turn; isLatest: boolean }) {
-  const { items, state, error } = props.turn;
+interface TurnProps {
+  turn: Turn;
+  isLatest: boolean;
+  /** Left out for a thread that has no agent, which can only be read. */
+  agentId?: string;
+}
+
+export const TurnView = memo(function TurnView({ agentId, ...props }: TurnProps) {
+  const { id, state, error } = props.turn;
+  const [first, ...rest] = props.turn.items;
+  const hasButtons = agentId !== undefined && first?.kind === 'user';
+  const items = hasButtons ? rest : props.turn.items;
   // How the latest turn ended is on the tile's own card.
   const ending = props.isLatest ? undefined : ENDINGS[state];
   return (
     <div>
+      {hasButtons && <OpeningPrompt agentId={agentId} turnId={id} text={first.text} />}
       {Array.from({ length: Math.ceil(items.length / CHUNK_ITEMS) }, (_, at) => (
         <Chunk key={at} items={items.slice(at * CHUNK_ITEMS, (at + 1) * CHUNK_ITEMS)} />
       ))}
