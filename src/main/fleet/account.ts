@@ -26,6 +26,12 @@ export class AccountMonitor extends EventEmitter<{ ready: [] }> {
     return this.#summary.state.account;
   }
 
+  /** Without its sandbox, Codex on Windows would quietly run an agent read-only. */
+  get hasSandbox(): boolean {
+    const { status, sandbox } = this.#account;
+    return process.platform !== 'win32' || (status === 'ready' && sandbox === 'ready');
+  }
+
   /** Looks at the account unless that has been done. Never rejects. */
   check(): Promise<void> {
     return (this.#check ??= this.#read());

@@ -1,9 +1,12 @@
+import { z } from 'zod';
+import type { UsageWindows } from '../../shared/account.js';
+import type { StateFile, Store } from '../store/store.js';
 import type { AccountMonitor } from './account.js';
 import type { Summary } from './summary.js';
 
-/** When Codex does not say when the limit resets, the fleet tries again after this long. */
-const UNKNOWN_RESET_MS = 15 * 60_000;
-const SHORTEST_PAUSE_MS = 1000;
+const SHORTEST_RETRY_MS = 5000;
+const LONGEST_RETRY_MS = 15 * 60_000;
+const RETRY_GROWTH = 4;
 /** Timers stand still while a machine sleeps, so a pause looks at the clock this often. */
 const CLOCK_CHECK_MS = 30_000;
 
@@ -11,33 +14,70 @@ interface Entrant {
   advance(): void;
 }
 
-/** Decides who may begin a turn: a limited number at once, and nobody under the usage limit. */
+/**
+ * When every full window has reset. Each try costs a turn, so the longer a reset is overdue, the
+ * longer the wait; an unknown one counts as long overdue.
+ */
+export function endOfPause({ short, long }: UsageWindows, now: number): number {
+  const resets = [short, long].flatMap((window) =>
+    window && window.usedPercent >= 100 ? (window.resetsAt ?? []) : [],
+  );
+  const reset = Math.max(...resets);
+  if (reset > now) return reset;
+  const wait = Math.max(RETRY_GROWTH * (now - reset), SHORTEST_RETRY_MS);
+  return now + Math.min(wait, LONGEST_RETRY_MS);
+}
+
+/** Decides who may begin a turn: a limited number at once, and nobody while the account cannot. */
 export class Turnstile {
   readonly #summary: Summary;
   readonly #account: AccountMonitor;
+  readonly #pauseFile: StateFile<number | null> | undefined;
   readonly #inside = new Set<Entrant>();
   readonly #waiting = new Set<Entrant>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(summary: Summary, account: AccountMonitor) {
+  constructor(summary: Summary, account: AccountMonitor, store?: Store) {
     this.#summary = summary;
     this.#account = account;
+    this.#pauseFile = store?.file('pause', z.number().nullable());
+    account.on('ready', () => this.admitWaiting());
+  }
+
+  get #pausedUntil() {
+    return this.#summary.state.account.pausedUntil;
   }
 
   get #hasRoom() {
-    const { account, settings } = this.#summary.state;
-    return account.pausedUntil === null && this.#inside.size < settings.maxWorking;
+    const isOpen = this.#pausedUntil === null && this.#account.hasSandbox;
+    return isOpen && this.#inside.size < this.#summary.state.settings.maxWorking;
+  }
+
+  /** Takes up the pause of an earlier host. */
+  async load(): Promise<void> {
+    const until = await this.#pauseFile?.read();
+    if (!until || until <= Date.now()) return;
+    this.#account.notePause(until);
+    this.#resumeAt(until);
   }
 
   /** One that is turned away is asked to advance again when its turn comes. */
   enter(entrant: Entrant): boolean {
+    if (!this.#account.hasSandbox) void this.#account.check();
     const isAdmitted = this.#hasRoom;
     (isAdmitted ? this.#inside : this.#waiting).add(entrant);
     return isAdmitted;
   }
 
+  /** Counts a turn that goes on whether or not there is room. */
+  count(entrant: Entrant): void {
+    this.#inside.add(entrant);
+  }
+
+  /** Gives up a place, inside or in the line. */
   leave(entrant: Entrant): void {
     this.#inside.delete(entrant);
+    this.#waiting.delete(entrant);
     this.admitWaiting();
   }
 
@@ -49,30 +89,29 @@ export class Turnstile {
     }
   }
 
-  /** Lasts until every usage window that is full has reset. */
   pause(): void {
-    const { short, long } = this.#summary.state.account.usage;
-    const resets = [short, long].flatMap((window) =>
-      window && window.usedPercent >= 100 ? (window.resetsAt ?? []) : [],
-    );
-    const now = Date.now();
-    const reset = Math.max(...resets);
-    this.#account.notePause(reset > now - CLOCK_CHECK_MS ? reset : now + UNKNOWN_RESET_MS);
-    this.#resumeInTime();
+    const until = endOfPause(this.#summary.state.account.usage, Date.now());
+    this.#notePause(until);
+    this.#resumeAt(until);
   }
 
   resume(): void {
     clearTimeout(this.#timer);
-    this.#account.notePause(null);
+    this.#notePause(null);
     this.admitWaiting();
   }
 
-  #resumeInTime() {
-    const left = () => (this.#summary.state.account.pausedUntil ?? 0) - Date.now();
+  #notePause(until: number | null) {
+    if (until === this.#pausedUntil) return;
+    this.#account.notePause(until);
+    this.#pauseFile?.write(until).catch(this.#summary.notify);
+  }
+
+  #resumeAt(until: number) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(
-      () => (left() > 0 ? this.#resumeInTime() : this.resume()),
-      Math.min(Math.max(left(), SHORTEST_PAUSE_MS), CLOCK_CHECK_MS),
+      () => (Date.now() < until ? this.#resumeAt(until) : this.resume()),
+      Math.min(until - Date.now(), CLOCK_CHECK_MS),
     ).unref();
   }
 }
