@@ -1,3 +1,4 @@
+import type { Access } from '../../shared/agent.js';
 import { useFleet } from '../host/use-host.js';
 import { SelectField } from '../ui/field.js';
 
@@ -7,28 +8,50 @@ export interface ModelChoice {
   effort: string;
 }
 
+export const ACCESS_OPTIONS: { value: Access; label: string }[] = [
+  { value: 'workspace-write', label: 'Write in its workspace' },
+  { value: 'read-only', label: 'Read-only' },
+];
+
 const AS_CONFIGURED = { value: '', label: 'Codex default' };
 
-export function ModelFields(props: { value: ModelChoice; onChange: (value: ModelChoice) => void }) {
-  const { model, effort } = props.value;
+interface ModelFieldsProps {
+  value: ModelChoice;
+  onChange: (value: ModelChoice) => void;
+  /** Offers only named models and efforts. */
+  isDefinite?: boolean;
+}
+
+export function ModelFields({ value: { model, effort }, onChange, isDefinite }: ModelFieldsProps) {
   const models = useFleet((fleet) => fleet.models);
-  const effortsOf = (id: string) =>
-    models.find((each) => (id === '' ? each.isDefault : each.id === id))?.efforts ?? [];
+  const named = (id: string) => models.find((each) => (id ? each.id === id : each.isDefault));
+  const open = isDefinite && model !== '' ? [] : [AS_CONFIGURED];
+  // An agent can be on a model that Codex no longer lists.
+  const unlisted = model !== '' && !named(model) ? [{ id: model, name: model }] : [];
+  const efforts = named(model)?.efforts ?? [effort].filter(Boolean);
+
+  function chooseModel(id: string) {
+    const chosen = named(id);
+    const usualEffort = (isDefinite && chosen?.defaultEffort) || '';
+    onChange({ model: id, effort: chosen?.efforts.includes(effort) ? effort : usualEffort });
+  }
+
   return (
     <>
       <SelectField
         label="Model"
         value={model}
-        options={[AS_CONFIGURED, ...models.map(({ id, name }) => ({ value: id, label: name }))]}
-        onChange={(id) =>
-          props.onChange({ model: id, effort: effortsOf(id).includes(effort) ? effort : '' })
-        }
+        options={[
+          ...open,
+          ...[...unlisted, ...models].map(({ id, name }) => ({ value: id, label: name })),
+        ]}
+        onChange={chooseModel}
       />
       <SelectField
         label="Effort"
         value={effort}
-        options={[AS_CONFIGURED, ...effortsOf(model).map((value) => ({ value, label: value }))]}
-        onChange={(value) => props.onChange({ model, effort: value })}
+        options={[...open, ...efforts.map((value) => ({ value, label: value }))]}
+        onChange={(value) => onChange({ model, effort: value })}
       />
     </>
   );

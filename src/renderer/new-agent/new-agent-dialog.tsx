@@ -1,20 +1,17 @@
-import { useState } from 'react';
-import type { Access } from '../../shared/agent.js';
+import { useMemo, useState } from 'react';
 import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
 import { promptFault } from '../../shared/limits.js';
 import type { Project } from '../../shared/project.js';
 import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
-import { CONTROL, SelectField } from '../ui/field.js';
+import { CheckField, CONTROL, SelectField } from '../ui/field.js';
 import { submitOnEnter } from '../ui/keys.js';
-import { type ModelChoice, ModelFields } from './model-fields.js';
+import { ACCESS_OPTIONS, type ModelChoice, ModelFields } from './model-fields.js';
+import { startEach } from './start-each.js';
+import { TaskListField } from './task-list-field.js';
+import { parseTaskList } from './task-list.js';
 import { USUAL_WORKSPACE, WorkspaceField } from './workspace-field.js';
-
-const ACCESS_OPTIONS: { value: Access; label: string }[] = [
-  { value: 'workspace-write', label: 'Write in its workspace' },
-  { value: 'read-only', label: 'Read-only' },
-];
 
 const NOT_SHARED =
   'Agents cannot have worktrees here. Tick “Share the folder” to run this one in the folder itself.';
@@ -26,39 +23,53 @@ function useProjectInView() {
   return useFleet(({ agents }) => projectId ?? agents[currentId ?? '']?.projectId);
 }
 
+/** What the host would choose, so that the fields show what will really be used. */
+function useUsualModel(): ModelChoice {
+  return useFleet(({ models, settings }) => {
+    const model =
+      models.find(({ id }) => id === settings.defaultModel) ??
+      models.find(({ isDefault }) => isDefault);
+    if (!model) return { model: '', effort: '' };
+    const hasEffort = model.efforts.includes(settings.defaultEffort);
+    return { model: model.id, effort: hasEffort ? settings.defaultEffort : model.defaultEffort };
+  });
+}
+
 export function NewAgentDialog() {
   const { api } = useHost();
   const projects = useFleet((fleet) => fleet.projects);
   const [prompt, typePrompt] = useDraft(NEW_AGENT_DRAFT);
   const [projectId, setProjectId] = useState(useProjectInView());
-  const [choice, setChoice] = useState<ModelChoice>({ model: '', effort: '' });
-  const [access, setAccess] = useState<Access>('workspace-write');
+  const usualModel = useUsualModel();
+  const [choice, setChoice] = useState<ModelChoice>();
+  const [access, setAccess] = useState(useFleet(({ settings }) => settings.defaultAccess));
+  const [planning, setPlanning] = useState(false);
   const [workspace, setWorkspace] = useState(USUAL_WORKSPACE);
+  const [wantsEach, setWantsEach] = useState(false);
+  const list = useMemo(() => parseTaskList(prompt), [prompt]);
+  const isList = list.tasks.length > 1;
+  const startsEach = isList && wantsEach;
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
 
   async function start({ id: chosenId, noWorktrees }: Project) {
     const fault = promptFault(prompt);
     if (fault) throw new Error(fault);
     if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
-    const { id } = await api.agents.create({
-      projectId: chosenId,
-      prompt,
-      model: choice.model || undefined,
-      effort: choice.effort || undefined,
-      access,
-      ...workspace,
-    });
+    const common = { projectId: chosenId, ...choice, access, planning, ...workspace };
+    const [id] = startsEach
+      ? await startEach(api, list, common, typePrompt)
+      : [(await api.agents.create({ ...common, prompt })).id];
     typePrompt('');
     closeDialog();
     restoreWall();
-    showAgent({ id, projectId: chosenId });
+    if (id) showAgent({ id, projectId: chosenId });
   }
 
   if (!project) return null;
   return (
     <Dialog
       title="New agent"
-      submitLabel="Start"
+      submitLabel={startsEach ? `Start ${list.tasks.length} agents` : 'Start'}
       onSubmit={() => start(project)}
       onClose={closeDialog}
     >
@@ -70,6 +81,7 @@ export function NewAgentDialog() {
         onChange={(event) => typePrompt(event.target.value)}
         onKeyDown={submitOnEnter}
       />
+      {isList && <TaskListField list={list} value={wantsEach} onChange={setWantsEach} />}
       <div className="grid grid-cols-2 gap-3">
         {projects.length > 1 && (
           <div className="col-span-2">
@@ -85,10 +97,11 @@ export function NewAgentDialog() {
             />
           </div>
         )}
-        <ModelFields value={choice} onChange={setChoice} />
+        <ModelFields value={choice ?? usualModel} onChange={setChoice} isDefinite />
         <SelectField label="Access" value={access} options={ACCESS_OPTIONS} onChange={setAccess} />
         <WorkspaceField project={project} value={workspace} onChange={setWorkspace} />
       </div>
+      <CheckField label="Plan first" value={planning} onChange={setPlanning} />
     </Dialog>
   );
 }
