@@ -31,7 +31,15 @@ function installPackages() {
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('Packages are missing. Run `npm run set-up`.');
   console.error('Installing packages…');
-  const args = [npm, 'install', '--no-save', '--include=dev', '--include=optional'];
+  // No package needs its scripts, and our own `prepare` would lead back here.
+  const args = [
+    npm,
+    'install',
+    '--no-save',
+    '--ignore-scripts',
+    '--include=dev',
+    '--include=optional',
+  ];
   // Electron's installer names a newer Node than it needs, which is not worth a warning.
   execFileSync(process.execPath, [...args, '--no-audit', '--no-fund', '--loglevel=error'], {
     cwd: root,

@@ -14,7 +14,9 @@ export function pinnedBinary(): string {
   const name = `@openai/codex-${platform}-${arch}`;
   try {
     const launcher = createRequire(import.meta.url).resolve('@openai/codex/package.json');
-    const root = dirname(createRequire(launcher).resolve(`${name}/package.json`));
+    const manifest = createRequire(launcher).resolve(`${name}/package.json`);
+    // The installed desktop app keeps programs beside its archive.
+    const root = dirname(manifest).replace(/\bapp\.asar(?=[\\/])/, '$&.unpacked');
     const target = `${arch === 'arm64' ? 'aarch64' : 'x86_64'}-${SYSTEMS[platform]}`;
     return join(root, 'vendor', target, 'bin', platform === 'win32' ? 'codex.exe' : 'codex');
   } catch {
