@@ -28,6 +28,12 @@ export interface Fleet extends Overview {
 
 export const NEW_AGENT_DRAFT = 'new-agent';
 
+/** A message to all the selected agents. */
+export const SELECTION_DRAFT = 'selection';
+
+/** After a draft's key, this names the list of its images, one a line. */
+export const IMAGES_SUFFIX = '.images';
+
 export type FleetEvent =
   | { type: 'overview'; changes: Partial<Overview> }
   | { type: 'agent-added'; agent: Agent }

@@ -15,6 +15,8 @@ export interface Feature {
   afterTurn?(agent: ManagedAgent): void;
   /** The user has closed or removed the agent, so nothing of it should go on running. */
   release?(agent: ManagedAgent): Promise<void>;
+  /** Whether something of its own is under way, which a host with no client must stay for. */
+  hasWork?(): boolean;
   /** The host is quitting, and every turn has ended. */
   close?(): Promise<void>;
 }

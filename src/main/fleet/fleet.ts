@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
+import { isBusy } from '../../shared/agent.js';
+import { IMAGES_SUFFIX, NEW_AGENT_DRAFT, SELECTION_DRAFT } from '../../shared/fleet.js';
 import type { Settings } from '../../shared/settings.js';
 import { Store } from '../store/store.js';
 import { loadEnvironment } from '../workspace/environment.js';
@@ -93,7 +94,9 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     },
 
     async saveDraft(key: string, text: string) {
-      const needsChild = key === NEW_AGENT_DRAFT || agents.get(key).isParked;
+      const owner = key.endsWith(IMAGES_SUFFIX) ? key.slice(0, -IMAGES_SUFFIX.length) : key;
+      const needsChild =
+        owner === NEW_AGENT_DRAFT || owner === SELECTION_DRAFT || agents.get(owner).isParked;
       // Typing comes before sending, which hides the time that Codex takes to start.
       if (needsChild && text !== '') pool.warm();
       await preferences.saveDraft(key, text);
@@ -104,6 +107,12 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
       services.turnstile.admitWaiting();
       if ('codexPath' in changes || 'allowOtherBilling' in changes) await account.refresh();
     },
+
+    /** Whether anything would be cut short if the host quit now. */
+    hasWork: () =>
+      summary.state.account.pausedUntil !== null ||
+      agents.all().some(({ state }) => isBusy(state.view.status)) ||
+      services.features.some((feature) => feature.hasWork?.()),
 
     async close() {
       account.cancelSignIn();

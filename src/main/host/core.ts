@@ -9,10 +9,15 @@ export interface CoreOptions extends Pick<Extras, 'serveWeb'> {
 /** A data folder's fleet behind the API, with no way in yet. */
 export interface Core {
   router: ReturnType<typeof createRouter>;
+  hasWork(): boolean;
   close(): Promise<void>;
 }
 
 export async function openCore({ home, runFolder, serveWeb }: CoreOptions): Promise<Core> {
   const fleet = await openFleet({ home, runFolder, env: process.env });
-  return { router: createRouter(fleet, { serveWeb }), close: () => fleet.close() };
+  return {
+    router: createRouter(fleet, { serveWeb }),
+    hasWork: fleet.hasWork,
+    close: () => fleet.close(),
+  };
 }

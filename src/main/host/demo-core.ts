@@ -24,6 +24,7 @@ export async function openDemoCore({ home, runFolder, serveWeb }: CoreOptions): 
   if (fleet.agents.all().length === 0) await replay().catch(fleet.summary.notify);
   return {
     router: createRouter(fleet, { serveWeb, replay }),
+    hasWork: fleet.hasWork,
     async close() {
       await fleet.close();
       await demo.close();

@@ -1,4 +1,4 @@
-import { revealHidden } from '../text/hidden-characters.js';
+import { revealHidden } from '../../shared/hidden-characters.js';
 
 /** A command or path as the machine reads it: every character visible, and in stored order. */
 export function Verbatim({ text }: { text: string }) {

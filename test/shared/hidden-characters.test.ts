@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { revealHidden } from '../../../src/renderer/text/hidden-characters.js';
+import { revealHidden } from '../../src/shared/hidden-characters.js';
 
 test.each(['202E', '2066', '001B', '000D', '0008', '200B', '00A0', '2028', '3164', 'E0041'])(
   'U+%s is named',
