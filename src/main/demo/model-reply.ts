@@ -46,6 +46,13 @@ export class ModelReply {
     }
   }
 
+  /** Answers a request to compact the thread. */
+  compact(): void {
+    const item = { type: 'compaction', encrypted_content: 'scripted' };
+    this.#send('response.output_item.done', { item });
+    this.complete();
+  }
+
   complete(): void {
     const tokens = this.#inputTokens;
     const usage = { input_tokens: tokens, output_tokens: 50, total_tokens: tokens + 50 };

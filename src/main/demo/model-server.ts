@@ -32,6 +32,20 @@ const ACCOUNT_CHECK = {
   ],
 };
 
+/** One red pixel, as base64. */
+export const GENERATED_PNG =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+
+const FIXED_REPLIES: Record<string, object> = {
+  '/backend-api/wham/accounts/check': ACCOUNT_CHECK,
+  '/v1/images/generations': { created: 1, data: [{ b64_json: GENERATED_PNG }] },
+  '/v1/alpha/search': {
+    output: 'One result.',
+    encrypted_output: 'scripted',
+    results: [{ type: 'text_result', title: 'A scripted result', url: 'https://example.invalid/' }],
+  },
+};
+
 /** Codex sends its own context as user messages too, wrapped in a tag or under this heading. */
 const INJECTED_CONTEXT = /^(<[a-z_]+>[^]*<\/[a-z_]+>\s*$|# AGENTS\.md)/;
 
@@ -44,13 +58,16 @@ const promptsOf = (input: InputEntry[]) =>
     .filter((text) => !INJECTED_CONTEXT.test(text));
 
 function toolOutputOf(input: InputEntry[]): string | undefined {
-  const output = input.findLast((entry) => entry.role !== 'developer')?.output;
+  // A sub-agent's report can come between a tool's output and the next request.
+  const output = input.findLast(
+    ({ role, type }) => role !== 'developer' && type !== 'agent_message',
+  )?.output;
   return Array.isArray(output) ? joinText(output) : output;
 }
 
 /**
  * Stands in for OpenAI on loopback, so that the real Codex runs with no account or network.
- * `otherRoutes` answers any path besides the model's and the account check with JSON.
+ * `otherRoutes` answers any path that has no reply of its own with JSON.
  */
 export async function startModelServer(
   script: Script,
@@ -61,19 +78,22 @@ export async function startModelServer(
   async function reply(request: IncomingMessage, response: ServerResponse) {
     const { model, input } = (await json(request)) as ModelRequest;
     const threadId = String(request.headers['thread-id']);
+    const writer = new ModelReply(response, Math.ceil(JSON.stringify(input).length / 4));
+    if (input.at(-1)?.type === 'compaction_trigger') return writer.compact();
     const output = toolOutputOf(input);
     let turn = turns.get(threadId);
     if (!turn || output === undefined) {
       const prompts = promptsOf(input);
       const hungUp = new AbortController();
       const prompt = prompts.at(-1) ?? '';
-      turn = { hungUp, steps: script({ threadId, model, prompt, prompts, signal: hungUp.signal }) };
+      const isDelegated = 'x-openai-subagent' in request.headers;
+      const { signal } = hungUp;
+      turn = { hungUp, steps: script({ threadId, model, prompt, prompts, isDelegated, signal }) };
       turns.set(threadId, turn);
     }
     const { steps, hungUp } = turn;
     response.once('close', () => response.writableEnded || hungUp.abort());
 
-    const writer = new ModelReply(response, Math.ceil(JSON.stringify(input).length / 4));
     for (let step = await steps.next(output ?? ''); !step.done; step = await steps.next('')) {
       if (!(await writer.play(step.value)) || response.destroyed) return;
     }
@@ -87,7 +107,7 @@ export async function startModelServer(
       reply(request, response).catch(() => response.destroy());
       return;
     }
-    const body = path.endsWith('/accounts/check') ? ACCOUNT_CHECK : otherRoutes(path);
+    const body = FIXED_REPLIES[path] ?? otherRoutes(path);
     response.writeHead(body ? 200 : 404, { 'content-type': 'application/json' });
     response.end(JSON.stringify(body ?? {}));
   });

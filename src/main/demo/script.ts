@@ -5,6 +5,8 @@ export interface ScriptedTurn {
   prompt: string;
   /** Every user message of the thread that Codex sent along, oldest first. */
   prompts: string[];
+  /** Whether this is a sub-agent's turn, or a reviewer's. */
+  isDelegated: boolean;
   /** Aborts when Codex hangs up on the reply. */
   signal: AbortSignal;
 }
@@ -48,6 +50,62 @@ export const callFunction = (name: string, input: unknown, namespace?: string): 
   kind: 'tool',
   item: { type: 'function_call', name, namespace, arguments: JSON.stringify(input) },
 });
+
+const callTool = (name: string, input: unknown) => exec(`${name}(${JSON.stringify(input)})`);
+
+export const callMcp = (server: string, tool: string, input: unknown = {}): Step =>
+  callTool(`mcp__${server}__${tool}`, input);
+
+export const searchWeb = (q: string): Step => callTool('web__run', { search_query: [{ q }] });
+
+export const viewImage = (path: string): Step => callTool('view_image', { path });
+
+export const generateImage = (prompt: string): Step => callTool('image_gen__imagegen', { prompt });
+
+/** The steps before `current` are done. */
+export const updatePlan = (steps: string[], current: number): Step =>
+  callTool('update_plan', {
+    plan: steps.map((step, at) => ({
+      step,
+      status: at < current ? 'completed' : at === current ? 'in_progress' : 'pending',
+    })),
+  });
+
+/** Only in plan mode. */
+export const proposePlan = (markdown: string): Step =>
+  say(`<proposed_plan>\n${markdown}\n</proposed_plan>`);
+
+/** The script then plays the sub-agent too, in a turn that `isDelegated`. */
+export const spawnAgent = (name: string, message: string): Step =>
+  callFunction('spawn_agent', { task_name: name, message, fork_turns: 'none' }, 'collaboration');
+
+export const waitForAgents = (): Step =>
+  callFunction('wait_agent', { timeout_ms: 60_000 }, 'collaboration');
+
+interface Finding {
+  title: string;
+  body: string;
+  /** Absolute. */
+  path: string;
+  line: number;
+}
+
+/** A reviewer's verdict. */
+export const reportFindings = (summary: string, findings: Finding[]): Step =>
+  say(
+    JSON.stringify({
+      findings: findings.map(({ title, body, path, line }) => ({
+        title,
+        body,
+        confidence_score: 1,
+        priority: 1,
+        code_location: { absolute_file_path: path, line_range: { start: line, end: line } },
+      })),
+      overall_correctness: findings.length > 0 ? 'patch is incorrect' : 'patch is correct',
+      overall_explanation: summary,
+      overall_confidence_score: 1,
+    }),
+  );
 
 /** Answers with an HTTP error. It has to be the first step after the prompt or a tool. */
 export const refuse = (status: number, error: Record<string, unknown>): Step => ({
