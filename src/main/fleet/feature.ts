@@ -1,4 +1,5 @@
 import type { Prompt } from '../../shared/agent.js';
+import type { Item } from '../../shared/timeline.js';
 import type { ManagedAgent } from './agent.js';
 
 /** How something that is not about turns, such as set-up or review, takes part in an agent's life. */
@@ -9,8 +10,12 @@ export interface Feature {
   prepare?(agent: ManagedAgent, signal: AbortSignal): Promise<void>;
   /** After `prepare`, while the session opens. The turn waits for it, and fails with it. */
   beforeTurn?(agent: ManagedAgent, prompt: Prompt): Promise<void>;
+  /** Codex has begun a turn, perhaps by itself and so with no `beforeTurn`. */
+  turnStarted?(agent: ManagedAgent, turnId: string): void;
+  /** A command or an edit has begun. */
+  beforeStep?(agent: ManagedAgent, step: Item): void;
   /** A command or an edit has ended, so files may have changed. */
-  afterStep?(agent: ManagedAgent): void;
+  afterStep?(agent: ManagedAgent, step?: Item): void;
   /** The agent has come to rest, in whatever way. Its next `prepare` may follow at once. */
   afterTurn?(agent: ManagedAgent): void;
   /** The user has closed or removed the agent, so nothing of it should go on running. */

@@ -8,7 +8,6 @@ import { Projects } from '../workspace/projects.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { AccountMonitor } from './account.js';
 import { Agents } from './agents.js';
-import { Inbox } from './inbox/inbox.js';
 import { Pacer } from './pacer.js';
 import { Pool } from './pool.js';
 import { Preferences } from './preferences.js';
@@ -64,7 +63,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     store,
     summary,
     timings,
-    turnstile: new Turnstile(summary, account),
+    turnstile: new Turnstile(summary, account, store),
     workspaces,
   };
   const agents = new Agents(services);
@@ -73,8 +72,8 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const review = new Review(services, { agents });
   const removal = new Removal(services, { agents, review, setup });
   const threads = new Threads(services, { agents, review });
-  const inbox = new Inbox(services, { agents });
-  services.features.push(setup, runs, review, removal, threads, inbox);
+  services.features.push(setup, runs, review, removal, threads);
+  await services.turnstile.load();
   await agents.load();
 
   return {
@@ -85,7 +84,6 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     review,
     removal,
     threads,
-    inbox,
 
     watch(signal?: AbortSignal) {
       void account.check();

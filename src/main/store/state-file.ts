@@ -23,7 +23,7 @@ export const unlessMissing = <T>(work: Promise<T>): Promise<T | undefined> =>
   });
 
 /** Given anything but a stream, `atomically` takes a short write on a full disk for success. */
-const replaceFile = (path: string, bytes: Buffer) =>
+export const replaceFile = (path: string, bytes: Buffer) =>
   writeFile(path, Readable.from(bytes), { mode: 0o600, chown: false });
 
 function notSaved(path: string, cause: unknown): Error {
