@@ -5,6 +5,7 @@ import { finishesWithin } from './deadline.js';
 import { CodexError } from './errors.js';
 import { notStarted, planLaunch, thisMachine } from './launcher.js';
 import { Rpc, type RpcOptions } from './rpc.js';
+import { versionIn } from './version.js';
 
 export interface ChildOptions extends RpcOptions {
   executable: string;
@@ -44,6 +45,8 @@ async function launch({ executable, executableArgs = [], cwd, env }: ChildOption
 /** One `codex app-server` process. */
 export class Child {
   readonly rpc: Rpc;
+  /** As Codex gave it in the handshake, if it did. */
+  version: string | null = null;
   readonly #process: ChildProcessWithoutNullStreams;
   readonly #gone: Promise<void>;
   readonly #shutdownTimeoutMs: number;
@@ -59,10 +62,11 @@ export class Child {
     signal?.addEventListener('abort', abandon);
     try {
       signal?.throwIfAborted();
-      await child.rpc.request('initialize', {
+      const reply = await child.rpc.request('initialize', {
         clientInfo: { name: 'weft', title: 'Weft', version: '0.1.0' },
         capabilities: { experimentalApi: true, requestAttestation: false },
       });
+      child.version = versionIn(reply?.userAgent);
     } catch (error) {
       await child.close();
       throw error;

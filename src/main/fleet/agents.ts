@@ -8,6 +8,15 @@ import { chooseModel } from './model-choice.js';
 import { titleOf } from './one-line.js';
 import type { Services } from './services.js';
 
+interface Blueprint extends Omit<NewAgent, 'prompt' | 'images'> {
+  title: string;
+  attemptGroup?: string;
+  /** Takes the place of the default model and effort, as far as Codex still offers them. */
+  usual?: { model: string; effort: string };
+  /** A stored thread to continue in its own folder. */
+  thread?: { id: string; cwd: string };
+}
+
 /** Every agent of a fleet, and their order on the wall. */
 export class Agents {
   readonly #services: Services;
@@ -38,20 +47,28 @@ export class Agents {
     return agent;
   }
 
-  async create(wanted: NewAgent): Promise<string> {
-    const { account, pool, projects, summary, workspaces } = this.#services;
-    const { projectId, prompt, images, planning = false } = wanted;
+  async create(wanted: NewAgent & Pick<Blueprint, 'attemptGroup'>): Promise<string> {
+    const { prompt, images, title = titleOf(prompt) } = wanted;
+    await this.#services.account.requireModels();
+    this.#services.pool.warm();
+    const agent = await this.add({ ...wanted, title });
+    await agent.send(prompt, { images });
+    return agent.id;
+  }
+
+  /** Puts an agent on the wall with nothing to do yet. */
+  async add(wanted: Blueprint): Promise<ManagedAgent> {
+    const { account, projects, summary, workspaces } = this.#services;
+    const { projectId, title, planning = false, attemptGroup = null, thread } = wanted;
     const project = projects.get(projectId);
     if (this.all().filter(({ state }) => !state.facts.closed).length >= MAX_OPEN_AGENTS) {
       throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
     }
     const position = ++this.#lastPosition;
     const { defaultModel, defaultEffort, defaultAccess } = summary.state.settings;
-    const usual = { model: defaultModel, effort: defaultEffort };
+    const usual = wanted.usual ?? { model: defaultModel, effort: defaultEffort };
     const choice = chooseModel(await account.requireModels(), wanted, usual);
-    pool.warm();
     const id = randomBytes(5).toString('hex');
-    const title = wanted.title ?? titleOf(prompt);
     const workspace = await workspaces.create(project, {
       agentId: id,
       title,
@@ -60,11 +77,20 @@ export class Agents {
       takenPorts: () => this.all().map(({ state }) => state.facts.workspace.port),
     });
     this.#refuseWhileQuitting();
-    const access = wanted.access ?? defaultAccess;
-    const record = { id, title, projectId, position, access, planning, workspace, ...choice };
-    const agent = await this.#adopt({ ...NOT_STARTED, ...record, since: Date.now() });
-    await agent.send(prompt, { images });
-    return id;
+    return this.#adopt({
+      ...NOT_STARTED,
+      ...choice,
+      id,
+      title,
+      projectId,
+      position,
+      planning,
+      attemptGroup,
+      access: wanted.access ?? defaultAccess,
+      since: Date.now(),
+      workspace: thread ? { ...workspace, cwd: thread.cwd } : workspace,
+      ...(thread && { threadId: thread.id, hasHistory: true }),
+    });
   }
 
   /** Ends a pause for the usage limit without letting anyone go on. */

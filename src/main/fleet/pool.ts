@@ -1,14 +1,16 @@
 import { mkdir } from 'node:fs/promises';
 import pLimit from 'p-limit';
-import { Child } from '../codex/child.js';
+import { Child, type ChildOptions } from '../codex/child.js';
 import { faultOf } from '../codex/errors.js';
 import { pinnedBinary } from '../codex/pinned-binary.js';
 import type { Rpc } from '../codex/rpc.js';
+import { refuseIfTooOld } from '../codex/version.js';
 import { Alarm } from './alarm.js';
 import type { Timings } from './timings.js';
 
 const MAX_CONCURRENT_STARTS = 4;
 const START_ATTEMPTS = 3;
+const PROBE_MS = 15_000;
 const MAX_MESSAGE_LENGTH = 64 * 1024 * 1024;
 
 export interface PoolOptions {
@@ -25,6 +27,17 @@ interface Service {
   reads: Set<Promise<unknown>>;
 }
 
+async function startSupported(options: ChildOptions) {
+  const child = await Child.start(options);
+  try {
+    refuseIfTooOld(options.executable, child.version);
+    return child;
+  } catch (error) {
+    await child.close();
+    throw error;
+  }
+}
+
 /** Starts every child, keeps one ready when it will soon be needed, and one for reading. */
 export class Pool {
   readonly #options: PoolOptions;
@@ -38,6 +51,18 @@ export class Pool {
   constructor(options: PoolOptions) {
     this.#options = options;
     this.#idle = new Alarm(options.timings.parkMs, () => this.renew());
+  }
+
+  get executable(): string {
+    return this.#options.codexPath() || pinnedBinary();
+  }
+
+  /** Starts a Codex only to learn its version. Rejects unless agents could run on it. */
+  async versionOf(executable: string): Promise<string | null> {
+    const timeout = AbortSignal.timeout(PROBE_MS);
+    const child = await this.#start(AbortSignal.any([this.#closed.signal, timeout]), executable);
+    await child.close();
+    return child.version;
   }
 
   /** Starts the next child ahead of need. */
@@ -102,11 +127,11 @@ export class Pool {
     return service;
   }
 
-  async #start(signal: AbortSignal): Promise<Child> {
-    const { folder, env, codexPath, timings } = this.#options;
+  async #start(signal: AbortSignal, executable = this.executable): Promise<Child> {
+    const { folder, env, timings } = this.#options;
     await mkdir(folder, { recursive: true });
     const options = {
-      executable: codexPath() || pinnedBinary(),
+      executable,
       cwd: folder,
       env: await env,
       requestTimeoutMs: timings.requestMs,
@@ -116,7 +141,7 @@ export class Pool {
     };
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.#limit(() => Child.start(options));
+        return await this.#limit(() => startSupported(options));
       } catch (error) {
         // Children that start together on a new Codex home can lose a race for its database.
         if (faultOf(error) !== 'exited' || attempt === START_ATTEMPTS) throw error;

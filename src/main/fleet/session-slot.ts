@@ -1,6 +1,7 @@
 import { faultOf } from '../codex/errors.js';
 import type { SessionEvent } from '../codex/session-events.js';
 import { type ForkPoint, Session, type ThreadSource } from '../codex/session.js';
+import { isArchivedRefusal, unarchiveThread } from '../codex/thread-list.js';
 import type { ThreadSettings } from '../codex/thread-settings.js';
 import type { AgentRecord } from './agent-record.js';
 import { Alarm } from './alarm.js';
@@ -51,7 +52,12 @@ export class SessionSlot {
     signal.addEventListener('abort', abandon);
     try {
       signal.throwIfAborted();
-      this.#session = await openThread(thread, openFrom);
+      this.#session = await openThread(thread, openFrom).catch(async (error: unknown) => {
+        if (!thread.threadId || !isArchivedRefusal(error)) throw error;
+        // Giving an archived thread more work brings it back.
+        await unarchiveThread(child.rpc, thread.threadId);
+        return openThread(thread, openFrom);
+      });
       this.#settingsKey = settingsKey;
       return this.#session;
     } catch (error) {

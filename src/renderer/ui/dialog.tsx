@@ -14,35 +14,55 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal form, open for as long as it is mounted. */
-export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }: DialogProps) {
-  const { run, isPending, error } = useAction();
+interface ModalProps {
+  /** The size and layout of the box. */
+  className: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A box over the app, open for as long as it is mounted. It needs a `ModalTitle` inside. */
+export function Modal({ className, onClose, children }: ModalProps) {
   return (
     <Base.Root open onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
         <Base.Popup
-          className={`fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] overflow-y-auto rounded-xl border bg-tile p-5 shadow-2xl outline-none ${wide ? 'max-w-3xl' : 'max-w-xl'}`}
+          className={`fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] rounded-xl border bg-tile shadow-2xl outline-none ${className}`}
         >
-          <form
-            className="grid gap-4"
-            onSubmit={(event) => {
-              event.preventDefault();
-              if (!isPending) run(onSubmit);
-            }}
-          >
-            <Base.Title className="text-[15px] font-semibold">{title}</Base.Title>
-            {children}
-            <ErrorText>{error}</ErrorText>
-            <div className="flex justify-end gap-2">
-              <Button onClick={onClose}>Cancel</Button>
-              <Button type="submit" tone="primary" aria-disabled={isPending}>
-                {submitLabel}
-              </Button>
-            </div>
-          </form>
+          {children}
         </Base.Popup>
       </Base.Portal>
     </Base.Root>
+  );
+}
+
+export function ModalTitle({ children }: { children: string }) {
+  return <Base.Title className="text-[15px] font-semibold">{children}</Base.Title>;
+}
+
+/** A modal form, open for as long as it is mounted. */
+export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }: DialogProps) {
+  const { run, isPending, error } = useAction();
+  return (
+    <Modal className={`overflow-y-auto p-5 ${wide ? 'max-w-3xl' : 'max-w-xl'}`} onClose={onClose}>
+      <form
+        className="grid gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!isPending) run(onSubmit);
+        }}
+      >
+        <ModalTitle>{title}</ModalTitle>
+        {children}
+        <ErrorText>{error}</ErrorText>
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" tone="primary" aria-disabled={isPending}>
+            {submitLabel}
+          </Button>
+        </div>
+      </form>
+    </Modal>
   );
 }

@@ -1,0 +1,13 @@
+import { closeDialog, openDialog, showAgent } from '../app/view.js';
+import type { Host } from '../host/hosts.js';
+import { TrustDialog } from '../projects/trust-dialog.js';
+
+/** Goes to the thread's agent, or gives it one, asking for trust first if its folder is new. */
+export async function openThread(host: Host, threadId: string): Promise<void> {
+  const opened = await host.api.history.open({ threadId });
+  if ('untrusted' in opened) {
+    return openDialog(<TrustDialog folder={opened.untrusted} />);
+  }
+  closeDialog();
+  showAgent(opened);
+}
