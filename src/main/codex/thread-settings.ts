@@ -14,6 +14,8 @@ export interface ThreadSettings {
   trust: Record<string, boolean>;
   /** Left out, the user's Codex configuration decides. */
   network?: false;
+  /** Offers the model Codex's checklist tool, which is off by default. */
+  plans?: true;
   /** Added to the environment of the thread's commands. */
   env?: Record<string, string>;
 }
@@ -36,6 +38,7 @@ export function threadParams(settings: ThreadSettings) {
       projects: Object.fromEntries(projects),
       model_reasoning_effort: settings.effort,
       'sandbox_workspace_write.network_access': settings.network,
+      'tools.update_plan.enabled': settings.plans,
       ...Object.fromEntries(variables),
     },
   } satisfies v2.ThreadStartParams;

@@ -14,7 +14,6 @@ export interface StartingPoint extends Head {
   commit: string;
   /** The git folder that all worktrees of the repository share. */
   repository: string;
-  /** The branches whose names begin with the prefix that was asked for. */
   branches: string[];
 }
 
@@ -36,18 +35,14 @@ export async function readHead(git: Git, root: string): Promise<Head> {
 }
 
 /** All that branching off HEAD takes, from one process. Rejects before the first commit. */
-export async function readStartingPoint(
-  git: Git,
-  root: string,
-  branchPrefix: string,
-): Promise<StartingPoint> {
+export async function readStartingPoint(git: Git, root: string): Promise<StartingPoint> {
   const output = await git.text(root, [
     'rev-parse',
     '--git-common-dir',
     'HEAD',
     '--symbolic-full-name',
     'HEAD',
-    `--glob=${BRANCHES}${branchPrefix}*`,
+    `--glob=${BRANCHES}*`,
     '--',
   ]);
   const [gitFolder = '', commit = '', ref = '', ...refs] = output.split('\n');

@@ -11,14 +11,19 @@ export interface Worktree {
 const unregister = (git: Git, root: string, path: string) =>
   git.text(root, ['worktree', 'remove', '--force', path]).catch(ignoreRefusal);
 
-async function checkOut(git: Git, root: string, path: string, args: string[], hooks: boolean) {
+/** For a worktree that was just made, and holds nobody's work. */
+export async function discardWorktree(git: Git, root: string, path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  await unregister(git, root, path);
+}
+
+async function checkOut(git: Git, root: string, path: string, branch: string, hooks: boolean) {
   // Fails if the folder exists, so the clean-up below removes only what was made here.
   await mkdir(path);
   try {
-    await git.text(root, ['worktree', 'add', '--quiet', path, ...args], { hooks });
+    await git.text(root, ['worktree', 'add', '--quiet', '--', path, branch], { hooks });
   } catch (error) {
-    await rm(path, { recursive: true, force: true, maxRetries: 3 });
-    await unregister(git, root, path);
+    await discardWorktree(git, root, path);
     throw error;
   }
 }
@@ -28,23 +33,28 @@ export async function addWorktree(
   git: Git,
   root: string,
   { path, branch }: Worktree,
-  commit: string,
+  { commit, hooks }: { commit: string; hooks: boolean },
 ): Promise<void> {
+  // Fails if the branch exists, so the clean-up below deletes only what was made here.
+  await git.text(root, ['branch', '--no-track', '--', branch, commit]);
   try {
-    await checkOut(git, root, path, ['--no-track', '-b', branch, commit], true);
+    await checkOut(git, root, path, branch, hooks);
   } catch (error) {
-    // Without force, git keeps a branch that has work on it or is checked out elsewhere.
-    await git.text(root, ['branch', '--delete', branch]).catch(ignoreRefusal);
+    await deleteBranch(git, root, branch, commit);
     throw error;
   }
 }
 
-/** Checks a deleted worktree out again. No hook runs, since the branch holds an agent's work. */
-export async function restoreWorktree(
+/** Keeps a branch that has moved on from `commit`. */
+export const deleteBranch = (git: Git, root: string, branch: string, commit: string) =>
+  git.text(root, ['update-ref', '-d', `refs/heads/${branch}`, commit]).catch(ignoreRefusal);
+
+/** Checks out a branch that exists. No hook runs, since it may hold an agent's work. */
+export async function checkOutBranch(
   git: Git,
   root: string,
   { path, branch }: Worktree,
 ): Promise<void> {
   await unregister(git, root, path);
-  await checkOut(git, root, path, [branch], false);
+  await checkOut(git, root, path, branch, false);
 }

@@ -2,22 +2,21 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { Folder, Project } from '../../shared/project.js';
+import {
+  DEFAULT_PROJECT_SETTINGS,
+  type Folder,
+  type Project,
+  projectSchema,
+} from '../../shared/project.js';
 import { Git } from '../git/git.js';
 import type { StateFile, Store } from '../store/store.js';
 import { describeFolder, describeProject } from './folder.js';
 import { canonicalFolder } from './typed-path.js';
 
 /** What git last said is kept too, so that the wall can be shown before git is asked again. */
-const projectsSchema = z.array(
-  z.object({
-    id: z.string(),
-    path: z.string(),
-    name: z.string(),
-    branch: z.string().nullable(),
-    noWorktrees: z.string().nullable(),
-  }),
-);
+const projectsSchema = z.array(projectSchema);
+
+const UNCONFIGURED = { settings: DEFAULT_PROJECT_SETTINGS, confirmed: null, codexDigests: [] };
 
 /** The folders that the user has trusted. */
 export class Projects {
@@ -62,28 +61,38 @@ export class Projects {
   /** Runs nothing from the folder. `projectId` is set when it is trusted already. */
   async inspect(path: string): Promise<Folder & { projectId: string | null }> {
     const folder = await this.#describe(path);
-    return { ...folder, projectId: this.#idAt(folder.path) ?? null };
+    return { ...folder, projectId: this.#at(folder.path)?.id ?? null };
   }
 
   trust(path: string): Promise<Project> {
     return this.#inTurn(async () => {
       const folder = await this.#describe(path);
-      const project = { ...folder, id: this.#idAt(folder.path) ?? randomUUID() };
-      const at = this.#projects.findIndex(({ id }) => id === project.id);
-      const projects = at < 0 ? [...this.#projects, project] : this.#projects.with(at, project);
-      await this.#file.write(projects);
-      this.#show(projects);
+      const known = this.#at(folder.path);
+      const project = { ...(known ?? { ...UNCONFIGURED, id: randomUUID() }), ...folder };
+      await this.#save(known ? this.#with(project) : [...this.#projects, project]);
       return project;
     });
+  }
+
+  change(id: string, changesTo: (project: Project) => Partial<Project>): Promise<void> {
+    return this.#inTurn(() => {
+      const project = this.get(id);
+      return this.#save(this.#with({ ...project, ...changesTo(project) }));
+    });
+  }
+
+  /** Withdraws trust, along with the project's settings and confirmed commands. */
+  forget(id: string): Promise<void> {
+    return this.#inTurn(() => this.#save(this.#projects.filter((project) => project.id !== id)));
   }
 
   /** Asks git again about every project. Never rejects. */
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
       const projects = await Promise.all(
-        this.#projects.map(async ({ id, path }) => ({
-          ...(await describeProject(this.#git, path)),
-          id,
+        this.#projects.map(async (project) => ({
+          ...project,
+          ...(await describeProject(this.#git, project.path)),
         })),
       );
       // Nothing is lost if this cannot be saved: the next refresh learns it again.
@@ -95,8 +104,17 @@ export class Projects {
     return describeFolder(this.#git, await canonicalFolder(typedPath));
   }
 
-  #idAt(path: string) {
-    return this.#projects.find((project) => project.path === path)?.id;
+  #at(path: string) {
+    return this.#projects.find((project) => project.path === path);
+  }
+
+  #with(changed: Project) {
+    return this.#projects.map((project) => (project.id === changed.id ? changed : project));
+  }
+
+  async #save(projects: Project[]) {
+    await this.#file.write(projects);
+    this.#show(projects);
   }
 
   /** Returns whether anything changed. */

@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { codeOf, messageOf } from '../../shared/errors.js';
 import { expandHome } from './expand-home.js';
@@ -18,6 +18,15 @@ function readingsOf(typed: string): string[] {
   // A folder dropped on a terminal arrives with its spaces escaped.
   const unescaped = process.platform === 'win32' ? cleaned : cleaned.replace(/\\(.)/g, '$1');
   return [...new Set([typed, cleaned, unescaped].map(expand))];
+}
+
+/** For a setting, where there is no current folder that a relative path could start from. */
+export function absolutePath(typed: string): string {
+  const cleaned = typed.trim().replace(QUOTED, '$1');
+  if (/^file:/i.test(cleaned) || isAbsolute(expandHome(cleaned))) return expand(cleaned);
+  throw new Error(
+    `“${cleaned}” is not a full path. Give one from the root of the disk, or from ~.`,
+  );
 }
 
 /** The one spelling of a folder, with links resolved and the case that it has on disk. */

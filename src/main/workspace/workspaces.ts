@@ -6,13 +6,20 @@ import { z } from 'zod';
 import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
 import { messageOf } from '../../shared/errors.js';
 import type { Project } from '../../shared/project.js';
-import type { Settings } from '../../shared/settings.js';
+import type { StartingChoices } from '../../shared/setup.js';
+import { listBranches } from '../git/branches.js';
 import { Git } from '../git/git.js';
 import { readStartingPoint } from '../git/head.js';
-import { addWorktree, restoreWorktree } from '../git/worktree.js';
-import { BRANCH_PREFIX, freeBranchName, slugOf } from './branch-name.js';
+import { addWorktree, checkOutBranch } from '../git/worktree.js';
+import { freeBranchName, slugOf } from './branch-name.js';
 import { describeProject } from './folder.js';
 import { freePortBlock } from './ports.js';
+import {
+  checkWorkspaceSettings,
+  type WorkspaceSettings,
+  writableFolder,
+} from './workspace-settings.js';
+import { planWorktree, type WorktreePlan } from './worktree-plan.js';
 
 export const workspaceSchema = z.object({
   cwd: z.string(),
@@ -22,6 +29,12 @@ export const workspaceSchema = z.object({
   port: z.int(),
   /** Where the worktree began. Its branch is null if HEAD was detached. */
   base: z.object({ branch: z.string().nullable(), commit: z.string() }).nullable(),
+  /** The commit that its diff is measured from: the base's, plus any changes that were copied in. */
+  start: z.string().nullable(),
+  /** False for a branch that was taken over, which Weft never deletes. */
+  ownsBranch: z.boolean(),
+  /** It began with another agent's work in it. */
+  isFork: z.boolean(),
 });
 export type Workspace = z.infer<typeof workspaceSchema>;
 
@@ -29,7 +42,9 @@ interface WorkspaceOptions {
   agentId: string;
   title: string;
   choice: WorkspaceChoice;
-  settings: Pick<Settings, 'branchPrefix' | 'worktreesFolder'>;
+  settings: WorkspaceSettings;
+  /** Begins at a commit of another agent's, with that agent's `base` and `start`. */
+  from?: Omit<WorktreePlan, 'takeOver'>;
   takenPorts: () => number[];
 }
 
@@ -39,6 +54,10 @@ interface Repository {
   /** Branches made here, which a list read before their turn does not show yet. */
   newBranches: string[];
 }
+
+const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules'];
+
+const SHARED = { branch: null, base: null, start: null, ownsBranch: false, isFork: false };
 
 function requireFolder({ path }: Project) {
   if (existsSync(path)) return;
@@ -61,9 +80,15 @@ export class Workspaces {
   /** Rejects where a worktree is asked for and cannot be had, leaving nothing behind. */
   async create(project: Project, options: WorkspaceOptions): Promise<Workspace> {
     requireFolder(project);
+    const { worktree, baseBranch, takeOver } = options.choice;
+    if (!worktree && (baseBranch ?? takeOver) !== undefined) {
+      throw new Error(
+        'An agent in the main checkout works on the branch that is checked out there.',
+      );
+    }
     const port = freePortBlock([...options.takenPorts(), ...this.#claimedPorts]);
     this.#claimedPorts.add(port);
-    if (!options.choice.worktree) return { cwd: project.path, branch: null, port, base: null };
+    if (!worktree) return { ...SHARED, cwd: project.path, port };
     try {
       return { ...(await this.#createWorktree(project, options)), port };
     } catch (cause) {
@@ -80,13 +105,12 @@ export class Workspaces {
     requireFolder(project);
     if (branch === null) return;
     try {
-      const { repository } = await this.#startingPoint(project);
-      await this.#repositoryAt(repository).inTurn(async () => {
+      await this.inTurn(project, async () => {
         if (existsSync(join(cwd, '.git'))) return;
         // Refuses unless the folder is empty.
         if (existsSync(cwd)) await rmdir(cwd);
         await mkdir(dirname(cwd), { recursive: true, mode: 0o700 });
-        await restoreWorktree(this.#git, project.path, { path: cwd, branch });
+        await checkOutBranch(this.#git, project.path, { path: cwd, branch });
       });
     } catch (cause) {
       throw new Error(`The worktree could not be restored from ${branch}: ${messageOf(cause)}`, {
@@ -95,25 +119,56 @@ export class Workspaces {
     }
   }
 
-  async #createWorktree(project: Project, { agentId, title }: WorkspaceOptions) {
-    const start = await this.#startingPoint(project);
-    const parent = join(this.#home, 'worktrees', slugOf(project.name));
-    await mkdir(parent, { recursive: true, mode: 0o700 });
-    const cwd = join(await realpath(parent), `${slugOf(title)}-${slugOf(agentId).slice(0, 8)}`);
+  async startingChoices({ path, noWorktrees }: Project): Promise<StartingChoices> {
+    if (noWorktrees !== null) throw new Error(noWorktrees);
+    const [branches, changed] = await Promise.all([
+      listBranches(this.#git, path),
+      this.#git.records(path, STATUS),
+    ]);
+    return { ...branches, uncommittedFiles: changed.length };
+  }
 
-    const { inTurn, newBranches } = this.#repositoryAt(start.repository);
+  /** Runs work on a repository's worktrees or branches when no other such work is running. */
+  async inTurn<T>(project: Project, work: () => Promise<T>): Promise<T> {
+    const { repository } = await this.#startingPoint(project);
+    return this.#repositoryAt(repository).inTurn(work);
+  }
+
+  async #createWorktree(project: Project, options: WorkspaceOptions) {
+    const { title, choice, settings, from } = options;
+    const [git, root] = [this.#git, project.path];
+    const head = await this.#startingPoint(project);
+    await checkWorkspaceSettings(settings, [project]);
+    const cwd = await this.#placeFor(project, options);
+
+    const { inTurn, newBranches } = this.#repositoryAt(head.repository);
     return inTurn(async () => {
-      const branch = freeBranchName(title, [...start.branches, ...newBranches]);
-      await addWorktree(this.#git, project.path, { path: cwd, branch }, start.commit);
+      // Two fetches of one branch would fail on its lock.
+      const plan: WorktreePlan = from ?? (await planWorktree(git, root, head, choice));
+      const { commit, base, start, takeOver } = plan;
+      const existing = [...head.branches, ...newBranches];
+      const branch = takeOver?.name ?? freeBranchName(title, existing, settings.branchPrefix);
+      const worktree = { path: cwd, branch };
+      if (takeOver?.remote === null) await checkOutBranch(git, root, worktree);
+      else await addWorktree(git, root, worktree, { commit, hooks: !from && !takeOver });
       newBranches.push(branch);
-      return { cwd, branch, base: { branch: start.branch, commit: start.commit } };
+      return { cwd, branch, base, start, ownsBranch: !takeOver, isFork: from !== undefined };
     });
+  }
+
+  async #placeFor(project: Project, { agentId, title, settings }: WorkspaceOptions) {
+    const folder = settings.worktreesFolder
+      ? await writableFolder(settings.worktreesFolder)
+      : join(this.#home, 'worktrees');
+    const parent = join(folder, slugOf(project.name));
+    await mkdir(parent, { recursive: true, mode: 0o700 });
+    return join(await realpath(parent), `${slugOf(title)}-${slugOf(agentId).slice(0, 8)}`);
   }
 
   #startingPoint({ path }: Project) {
     // Git would otherwise settle for a repository further up, which the user has not trusted.
     if (!existsSync(join(path, '.git'))) throw new Error(`${path} is not a git repository.`);
-    return readStartingPoint(this.#git, path, BRANCH_PREFIX);
+    return readStartingPoint(this.#git, path);
   }
 
   #repositoryAt(gitFolder: string): Repository {

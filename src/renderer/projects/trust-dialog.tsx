@@ -4,11 +4,18 @@ import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { Verbatim } from '../ui/verbatim.js';
 
-export function TrustDialog({ folder }: { folder: Folder }) {
+interface TrustDialogProps {
+  folder: Folder;
+  /** Takes the place of showing the project. */
+  onTrusted?: () => Promise<unknown>;
+}
+
+export function TrustDialog({ folder, onTrusted }: TrustDialogProps) {
   const { api } = useHost();
 
   async function trust() {
     const project = await api.projects.trust({ path: folder.path });
+    if (onTrusted) return void (await onTrusted());
     closeDialog();
     showProject(project.id);
   }

@@ -10,13 +10,15 @@ test.each([
   ['Fix', ['weft/Fix', 'weft/fix-2/old'], 'weft/fix-3'],
   ['Fix', ['weft', 'weft-fix'], 'weft-fix-2'],
 ])('%s beside %j', (title, existing, name) => {
-  expect(freeBranchName(title, existing)).toBe(name);
+  expect(freeBranchName(title, existing, 'weft/')).toBe(name);
 });
 
 test('any title gives a short, plain name', () => {
   fc.assert(
     fc.property(fc.oneof(fc.string({ maxLength: 200 }), fc.string({ unit: 'binary' })), (title) => {
-      expect(freeBranchName(title, [])).toMatch(/^weft\/(?=.{1,40}$)[a-z\d]+(-[a-z\d]+)*$/);
+      expect(freeBranchName(title, [], 'weft/')).toMatch(
+        /^weft\/(?=.{1,40}$)[a-z\d]+(-[a-z\d]+)*$/,
+      );
     }),
   );
 });

@@ -38,6 +38,9 @@ test('a worktree starts at HEAD, on a branch of its own, and leaves the checkout
     branch: 'weft/force-touch-x',
     port: 20_000,
     base: { branch: 'trunk', commit: git(root, 'rev-parse', 'trunk') },
+    start: git(root, 'rev-parse', 'trunk'),
+    ownsBranch: true,
+    isFork: false,
   });
   expect(git(workspace.cwd, 'status', '--short', '--branch')).toBe('## weft/force-touch-x');
   expect(readFileSync(join(workspace.cwd, 'HEAD'), 'utf8')).toBe('committed');
@@ -75,6 +78,9 @@ test('isolation is never dropped silently', async () => {
     branch: null,
     port: 20_000,
     base: null,
+    start: null,
+    ownsBranch: false,
+    isFork: false,
   });
   commitFiles(root, { 'a.txt': '' });
   writeFiles(root, { 'untracked/b.txt': '' });

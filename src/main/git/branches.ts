@@ -1,0 +1,58 @@
+import { type Git, ignoreRefusal } from './git.js';
+
+const LOCAL = 'refs/heads/';
+const REMOTE = 'refs/remotes/';
+
+export interface Branch {
+  /** Without the remote. */
+  name: string;
+  commit: string;
+  /** Null for a local branch. */
+  remote: string | null;
+}
+
+const commitAt = (git: Git, root: string, ref: string) =>
+  git.text(root, ['show-ref', '--verify', '--hash', ref]).catch(ignoreRefusal);
+
+/** Finds a local branch, or fetches a remote one such as `origin/main`. */
+export async function findBranch(git: Git, root: string, wanted: string): Promise<Branch> {
+  const local = await commitAt(git, root, LOCAL + wanted);
+  if (local) return { name: wanted, commit: local, remote: null };
+  const remotes = (await git.text(root, ['remote'])).split('\n');
+  const remote = remotes.find((name) => name && wanted.startsWith(`${name}/`));
+  // These would mean something of their own in a refspec.
+  if (remote && !/[*:^]/.test(wanted)) {
+    const name = wanted.slice(remote.length + 1);
+    const refspec = `+${LOCAL}${name}:${REMOTE}${wanted}`;
+    const fetch = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
+    await git.text(root, [...fetch, '--', remote, refspec]);
+    const commit = await commitAt(git, root, REMOTE + wanted);
+    if (commit) return { name, commit, remote };
+  }
+  throw new Error(`There is no branch “${wanted}”. Name a local one, or one such as origin/main.`);
+}
+
+/** Most recently changed first. */
+export async function listBranches(git: Git, root: string) {
+  const format = '--format=%(refname)%00%(symref)%00%(worktreepath)%00';
+  const output = await git.text(root, [
+    'for-each-ref',
+    '--sort=-committerdate',
+    format,
+    LOCAL,
+    REMOTE,
+  ]);
+  const refs = output.split('\0\n').map((line) => line.split('\0'));
+  return {
+    branches: refs.flatMap(([ref, , worktree]) =>
+      ref?.startsWith(LOCAL) ? { name: ref.slice(LOCAL.length), isCheckedOut: !!worktree } : [],
+    ),
+    remoteBranches: refs.flatMap(([ref, target]) =>
+      ref?.startsWith(REMOTE) && !target ? ref.slice(REMOTE.length) : [],
+    ),
+  };
+}
+
+export async function mergeBase(git: Git, root: string, a: string, b: string) {
+  return git.text(root, ['merge-base', a, b]).catch(ignoreRefusal);
+}
