@@ -15,9 +15,9 @@ export function TrustDialog({ folder, onTrusted }: TrustDialogProps) {
 
   async function trust() {
     const project = await api.projects.trust({ path: folder.path });
-    if (onTrusted) return void (await onTrusted());
+    if (onTrusted) return onTrusted();
     closeDialog();
-    showProject(project.id);
+    return showProject(project.id);
   }
 
   return (

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { Store } from '../../../src/main/store/store.js';
 import { Projects } from '../../../src/main/workspace/projects.js';
+import { DEFAULT_PROJECT_SETTINGS } from '../../../src/shared/project.js';
 import { commitFiles, git, makeRepository, writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
@@ -41,6 +42,9 @@ test('every spelling of a path is one project', async () => {
     name: 'A B & é',
     branch: 'trunk',
     noWorktrees: null,
+    settings: DEFAULT_PROJECT_SETTINGS,
+    confirmed: null,
+    codexDigests: [],
   };
   expect(trusted).toEqual(spellings.map(() => project));
   expect(projects.list()).toEqual([project]);
