@@ -27,6 +27,8 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), tailwindcss()],
+    // The highlighting worker loads languages on demand.
+    worker: { format: 'es' },
     build: {
       minify: true,
       // An inlined font would need `data:` in the content security policy.
