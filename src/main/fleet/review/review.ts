@@ -1,9 +1,145 @@
+import { EventEmitter } from 'node:events';
+import type { Prompt } from '../../../shared/agent.js';
+import { messageOf } from '../../../shared/errors.js';
+import type { Item } from '../../../shared/timeline.js';
+import { Checkouts } from '../../workspace/checkpoints/checkouts.js';
+import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import { Steps } from '../../workspace/checkpoints/steps.js';
+import { Tracker } from '../../workspace/checkpoints/tracker.js';
+import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
+import { titleOf } from '../one-line.js';
 import type { Services } from '../services.js';
 
-export class Review implements Feature {
-  constructor(_services: Services, _peers: { agents: Agents }) {}
+/** Takes every agent's checkpoints, and says when its `tree` changes. */
+export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> implements Feature {
+  readonly checkouts: Checkouts;
+  readonly #services: Services;
+  readonly #agents: Agents;
+  readonly #trackers = new Map<string, Tracker>();
+  readonly #stepsByFolder = new Map<string, Steps>();
 
-  adopt(): void {}
+  constructor(services: Services, { agents }: { agents: Agents }) {
+    super();
+    this.#services = services;
+    this.#agents = agents;
+    this.checkouts = new Checkouts(services.store.home, services.env);
+  }
+
+  trackerOf(id: string): Tracker {
+    return this.#tracker(this.#agents.get(id));
+  }
+
+  /** The files as they were last seen, even before a restart. Runs no git. */
+  latest(agent: ManagedAgent): Checkpoint | null {
+    return this.#tracker(agent).record.current;
+  }
+
+  /** Looks at the files now. Gives the latest checkpoint if their folder is gone. */
+  checkpoint(agent: ManagedAgent): Promise<Checkpoint> {
+    return this.#tracker(agent).refresh();
+  }
+
+  checkpointAt(agent: ManagedAgent, turnId: string, edge: 'before' | 'after') {
+    const tracker = this.#tracker(agent);
+    return tracker.inOrder(() => tracker.record.turns.find(({ id }) => id === turnId)?.[edge]);
+  }
+
+  /** Makes a worktree's files those of any checkpoint of its repository. */
+  restore(agent: ManagedAgent, { exact }: Checkpoint): Promise<void> {
+    const tracker = this.#tracker(agent);
+    return tracker.inOrder(async () => {
+      if (tracker.steps) throw new Error('Only an agent with a worktree can be given other files.');
+      await tracker.snapshots.restore(exact, { beforeWriting: (files) => tracker.keep(files) });
+      await tracker.look();
+    });
+  }
+
+  /** Lets a fork be rewound to the turns that it took over from `source`. */
+  async inheritTurns(
+    fork: ManagedAgent,
+    source: ManagedAgent,
+    turnId: string,
+    edge: 'before' | 'after',
+  ) {
+    const { turns } = this.#tracker(source).record;
+    const end = turns.findIndex(({ id }) => id === turnId) + (edge === 'after' ? 1 : 0);
+    const tracker = this.#tracker(fork);
+    if (end > 0) await tracker.inOrder(() => tracker.save({ turns: turns.slice(0, end) }));
+  }
+
+  async adopt(agent: ManagedAgent): Promise<void> {
+    const tracker = this.#tracker(agent);
+    await tracker.load();
+    // Only a crash leaves a turn open.
+    if (tracker.record.turns.at(-1)?.hasEnded === false) this.afterTurn(agent);
+  }
+
+  beforeTurn(agent: ManagedAgent, prompt: Prompt): Promise<void> {
+    return this.#attempt(agent, (tracker) => tracker.prepareTurn(titleOf(prompt.text)));
+  }
+
+  turnStarted(agent: ManagedAgent, turnId: string): void {
+    void this.#attempt(agent, (tracker) => tracker.beginTurn(turnId));
+  }
+
+  beforeStep(agent: ManagedAgent, step: Item): void {
+    this.#tracker(agent).steps?.note(agent.id, step);
+  }
+
+  afterStep(agent: ManagedAgent, step?: Item): void {
+    if (step) this.beforeStep(agent, step);
+    // The end of the turn looks again, and reports a failure.
+    this.#tracker(agent)
+      .refresh()
+      .catch(() => {});
+  }
+
+  afterTurn(agent: ManagedAgent): void {
+    void this.#attempt(agent, (tracker) => tracker.endTurn());
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#trackers.values()].map((tracker) => tracker.inOrder(() => {})));
+  }
+
+  /** An agent can work without checkpoints, so a failure is only reported. */
+  async #attempt(agent: ManagedAgent, work: (tracker: Tracker) => Promise<void>) {
+    const tracker = this.#tracker(agent);
+    try {
+      if (tracker.hasFiles) await work(tracker);
+    } catch (error) {
+      const { title } = agent.state.facts;
+      this.#services.summary.notify(
+        `No checkpoint could be taken of “${title}”: ${messageOf(error)}`,
+      );
+    }
+  }
+
+  #tracker(agent: ManagedAgent) {
+    const { cwd, branch } = agent.state.facts.workspace;
+    const tracker =
+      this.#trackers.get(agent.id) ??
+      new Tracker({
+        agentId: agent.id,
+        place: () => ({
+          ...agent.state.facts.workspace,
+          root: this.#services.projects.get(agent.state.facts.projectId).path,
+        }),
+        store: this.#services.store,
+        onChange: ({ count }) => agent.state.show({ changes: count }),
+        checkouts: this.checkouts,
+        steps: branch === null ? this.#stepsIn(cwd) : undefined,
+        onTree: (tree) => this.emit('tree', agent, tree),
+      });
+    this.#trackers.set(agent.id, tracker);
+    return tracker;
+  }
+
+  #stepsIn(folder: string) {
+    const steps = this.#stepsByFolder.get(folder) ?? new Steps();
+    this.#stepsByFolder.set(folder, steps);
+    return steps;
+  }
 }

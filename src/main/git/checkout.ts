@@ -1,0 +1,108 @@
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Git } from './git.js';
+import type { Run } from './trees.js';
+
+export interface CheckoutPlace {
+  /** The project's folder, whose `.git` the user has trusted. */
+  root: string;
+  /** `root` itself, or a worktree of its repository. */
+  folder: string;
+  /** A folder of Weft's own, for this checkout alone. */
+  privateFolder: string;
+}
+
+/** Ways to run git on a checkout, none of which reads its `.git` or writes the user's index. */
+export interface Checkout {
+  folder: string;
+  /** The checkout's own git folder, and so its HEAD. */
+  gitFolder: string;
+  emptyTree: string;
+  /** With the user's settings and index. Only for commands that convert no file. */
+  plain: Run;
+  /** With the user's settings and ignore rules, on the index of exact bytes. Only for listing. */
+  listing: Run;
+  /** On the index of exact bytes, with every conversion off. */
+  exact: Run;
+  /** With the user's settings, on an index that holds nothing between jobs. */
+  scratch: Run;
+}
+
+const EMPTY_TREES: Record<string, string> = {
+  sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+};
+
+/** `info/attributes` outranks every `.gitattributes`. */
+const NO_CONVERSIONS = '* -text !eol !filter -ident !working-tree-encoding !diff\n';
+
+const PRIVATE_INDEX = [
+  'core.splitIndex=false',
+  'core.sparseCheckout=false',
+  'core.untrackedCache=false',
+  'core.ignoreStat=false',
+  'core.safecrlf=false',
+  'index.sparse=false',
+].flatMap((setting) => ['-c', setting]);
+
+/** Goes by the repository's own record, because an agent can rewrite a worktree's `.git`. */
+async function findWorktree(repository: string, folder: string) {
+  const parent = join(repository, 'worktrees');
+  for (const name of existsSync(parent) ? await readdir(parent) : []) {
+    const gitFolder = join(parent, name);
+    const pointer = await readFile(join(gitFolder, 'gitdir'), 'utf8').catch(() => '');
+    if (resolve(gitFolder, pointer.trim()) === join(folder, '.git')) return gitFolder;
+  }
+  return undefined;
+}
+
+/** A git folder that shares the repository's objects and settings, but not its attributes. */
+async function makePrivateFolder(path: string, repository: string, format: string) {
+  const config = [
+    `[include]\npath = ${JSON.stringify(join(repository, 'config'))}`,
+    '[core]\nrepositoryformatversion = 1\nbare = false',
+    `[extensions]\nobjectformat = ${format}\n`,
+  ];
+  await mkdir(join(path, 'refs'), { recursive: true, mode: 0o700 });
+  await mkdir(join(path, 'info'), { recursive: true });
+  await Promise.all([
+    writeFile(join(path, 'HEAD'), 'ref: refs/heads/none\n'),
+    writeFile(join(path, 'config'), config.join('\n')),
+    writeFile(join(path, 'info', 'attributes'), NO_CONVERSIONS),
+    // What a crash may have left.
+    ...['index.lock', 'scratch', 'scratch.lock'].map((name) =>
+      rm(join(path, name), { force: true }),
+    ),
+  ]);
+}
+
+export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Checkout> {
+  const { root, folder, privateFolder } = place;
+  const query = ['rev-parse', '--absolute-git-dir', '--git-common-dir', '--show-object-format'];
+  const answer = await git.text(root, query, { env: { GIT_DIR: join(root, '.git') } });
+  const [rootGitFolder = '', common = '', format = ''] = answer.split('\n');
+  const repository = resolve(root, common);
+  const gitFolder = folder === root ? rootGitFolder : await findWorktree(repository, folder);
+  if (!gitFolder) throw new Error(`${folder} is no longer a worktree of ${root}.`);
+  await makePrivateFolder(privateFolder, repository, format);
+
+  const runner =
+    (env: NodeJS.ProcessEnv, settings = PRIVATE_INDEX): Run =>
+    (args, options) =>
+      git.bytes(folder, [...settings, ...args], {
+        ...options,
+        env: { GIT_DIR: gitFolder, GIT_WORK_TREE: folder, ...env, ...options?.env },
+      });
+  const GIT_INDEX_FILE = join(privateFolder, 'index');
+  const GIT_OBJECT_DIRECTORY = join(repository, 'objects');
+  return {
+    folder,
+    gitFolder,
+    emptyTree: EMPTY_TREES[format] ?? '',
+    plain: runner({}, []),
+    listing: runner({ GIT_INDEX_FILE }),
+    exact: runner({ GIT_DIR: privateFolder, GIT_INDEX_FILE, GIT_OBJECT_DIRECTORY }),
+    scratch: runner({ GIT_INDEX_FILE: join(privateFolder, 'scratch') }),
+  };
+}

@@ -1,0 +1,169 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { asCommitted } from './as-committed.js';
+import { type Checkout, type CheckoutPlace, openCheckout } from './checkout.js';
+import { type Git, ignoreRefusal } from './git.js';
+import {
+  type Change,
+  compareTrees,
+  type Entry,
+  inputOf,
+  lineOf,
+  parseChanges,
+  putInIndex,
+  type RawPath,
+  recordsOf,
+  stage,
+} from './trees.js';
+import { findOverwritten, isIgnoreFile, writeFiles } from './write-files.js';
+
+/** All files of a checkout that are committed or not ignored, as two git trees. */
+export interface Snapshot {
+  /** The bytes on disk. */
+  exact: string;
+  /** As git would commit them: line endings normalised, and pointers for Git LFS. */
+  tree: string;
+}
+
+export interface RestoreOptions {
+  /** Leaves the other files alone. */
+  only?: (change: Change) => boolean;
+  /** Gets all that is about to be overwritten. If it rejects, no file is touched. */
+  beforeWriting?: (current: Snapshot) => Promise<void>;
+}
+
+/** Fixed, so that no `user.name` is needed and the same files make the same commit. */
+const SIGNATURE = Object.fromEntries(
+  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
+    [`GIT_${role}_NAME`, 'Weft'],
+    [`GIT_${role}_EMAIL`, 'weft@localhost'],
+    [`GIT_${role}_DATE`, '2000-01-01T00:00:00Z'],
+  ]),
+);
+
+async function readHeadTree({ plain, emptyTree }: Checkout) {
+  const tree = await plain(['rev-parse', '--verify', 'HEAD^{tree}']).catch(ignoreRefusal);
+  return tree ? lineOf(tree) : emptyTree;
+}
+
+/** What differs from the index of exact bytes. Never enters a nested repository. */
+async function scan({ exact, listing }: Checkout) {
+  const [known, others] = await Promise.all([
+    exact(['diff-files', '-z', '--ignore-submodules=all']).then(parseChanges),
+    listing(['ls-files', '-z', '--others', '--exclude-standard']).then(recordsOf),
+  ]);
+  const present = [
+    ...known.filter(({ to }) => to).map(({ path }) => path),
+    ...others.filter((path) => !path.endsWith('/')),
+  ];
+  return { present, deleted: known.filter(({ to }) => !to).map(({ path }) => path) };
+}
+
+/** Forgets every file that `head` lacks, but not what is known of the unchanged ones. */
+async function resetIndex({ exact, plain, gitFolder }: Checkout, head: string) {
+  await exact(['read-tree', '--reset', '-i', head]);
+  if (!existsSync(join(gitFolder, 'info', 'sparse-checkout'))) return;
+  const tagged = recordsOf(await plain(['ls-files', '-z', '-t']));
+  const absent = tagged.filter((line) => line.startsWith('S ')).map((line) => line.slice(2));
+  await exact(['update-index', '--skip-worktree', '-z', '--stdin'], inputOf(absent));
+}
+
+/**
+ * Records and restores the files of one checkout, through an index of its own. It leaves the user's
+ * index, stash and branches alone, and runs nothing that an agent could have written.
+ */
+export class Snapshots {
+  readonly #open: () => Promise<Checkout>;
+  readonly #oneAtATime = pLimit(1);
+  #checkout: Promise<Checkout> | undefined;
+  #last: { head: string; snapshot: Snapshot } | undefined;
+
+  constructor(git: Git, place: CheckoutPlace) {
+    this.#open = () => openCheckout(git, place);
+  }
+
+  take(): Promise<Snapshot> {
+    return this.#use((checkout) => this.#take(checkout));
+  }
+
+  /** Saves a snapshot from git's garbage collection, as a commit under `refs/weft/<owner>/`. */
+  async keep(owner: string, { exact, tree }: Snapshot): Promise<void> {
+    const { plain } = await this.checkout();
+    let parent: string[] = [];
+    for (const each of new Set([tree, exact])) {
+      const args = ['commit-tree', '--no-gpg-sign', '-m', 'Weft checkpoint', ...parent, each];
+      parent = ['-p', lineOf(await plain(args, { env: SIGNATURE }))];
+    }
+    const [, commit = ''] = parent;
+    await plain(['update-ref', `refs/weft/${owner}/${commit}`, commit]);
+  }
+
+  /** Makes the files those of the tree `exact`. Ignored files and nested repositories stay. */
+  restore(exact: string, { only = () => true, beforeWriting }: RestoreOptions = {}): Promise<void> {
+    return this.#use(async (checkout) => {
+      const changesFrom = async (current: Snapshot) =>
+        (await compareTrees(checkout.exact, current.exact, exact)).filter(only);
+      let current = await this.#take(checkout);
+      let changes = await changesFrom(current);
+      const overwritten = await findOverwritten(checkout.folder, changes);
+      this.#last = undefined;
+      if (overwritten.length > 0) {
+        current = { ...current, exact: await stage(checkout.exact, overwritten, []) };
+        changes = await changesFrom(current);
+      }
+      await beforeWriting?.(current);
+      await writeFiles(checkout, changes);
+    });
+  }
+
+  /** A tree of these files alone. */
+  treeOf(files: [RawPath, Entry | null][]): Promise<string> {
+    return this.#use(async ({ scratch }) => {
+      await scratch(['read-tree', '--empty']);
+      await putInIndex(scratch, files);
+      return lineOf(await scratch(['write-tree']));
+    });
+  }
+
+  /** For work that needs none of the private indexes. */
+  checkout(): Promise<Checkout> {
+    return (this.#checkout ??= this.#open().catch((error: unknown) => {
+      this.#checkout = undefined;
+      throw error;
+    }));
+  }
+
+  #use<T>(work: (checkout: Checkout) => Promise<T>): Promise<T> {
+    return this.#oneAtATime(async () => work(await this.checkout()));
+  }
+
+  /** A running command may delete a file just as git reads it, so a failure gets a second try. */
+  #take(checkout: Checkout) {
+    return this.#update(checkout).catch(() => {
+      this.#last = undefined;
+      this.#checkout = undefined;
+      return this.checkout().then((reopened) => this.#update(reopened));
+    });
+  }
+
+  async #update(checkout: Checkout): Promise<Snapshot> {
+    const last = this.#last;
+    let [head, found] = await Promise.all([readHeadTree(checkout), last && scan(checkout)]);
+    let earlier = last?.snapshot;
+    const touched: RawPath[] = found ? [...found.present, ...found.deleted] : [];
+    // Either can change which files belong in a snapshot.
+    if (!found || !earlier || head !== last?.head || touched.some(isIgnoreFile)) {
+      await resetIndex(checkout, head);
+      found = await scan(checkout);
+      earlier = { exact: head, tree: head };
+    } else if (touched.length === 0) {
+      return earlier;
+    }
+    this.#last = undefined;
+    const exact = await stage(checkout.exact, found.present, found.deleted);
+    const snapshot = { exact, tree: await asCommitted(checkout, { head, exact }, earlier) };
+    this.#last = { head, snapshot };
+    return snapshot;
+  }
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+
+const checkpoint = z.object({ exact: z.string(), tree: z.string() });
+const entry = z.object({ mode: z.string(), id: z.string() }).nullable();
+const sides = z.object({ from: entry, to: entry });
+
+/** A file that changed during a turn in a shared checkout. */
+const touchedFile = z.object({
+  path: z.string(),
+  exact: sides,
+  /** Null if git would commit the same as before. */
+  tree: sides.nullable(),
+  /** Nobody but the agent can have made the change. */
+  isOwn: z.boolean(),
+});
+
+const turn = z.object({
+  id: z.string(),
+  title: z.string(),
+  before: checkpoint,
+  /** Follows the files until the turn has ended. */
+  after: checkpoint,
+  hasEnded: z.boolean(),
+  touched: z.array(touchedFile),
+});
+
+/** The exact trees on either side of something that Weft did to the files. */
+const rewrite = z.object({ before: z.string(), after: z.string().nullable() });
+
+const rewind = z.object({
+  files: rewrite,
+  thread: z.object({ threadId: z.string().nullable(), hasHistory: z.boolean() }),
+  droppedTurns: z.array(turn),
+  /** What was put in the draft. */
+  prompt: z.string(),
+  shown: z.object({ title: z.string(), restored: z.number(), kept: z.array(z.string()) }),
+});
+
+export const recordSchema = z.object({
+  /** The files as they were last seen. */
+  current: checkpoint.nullable(),
+  count: z
+    .object({ files: z.number(), added: z.number(), removed: z.number(), version: z.string() })
+    .nullable(),
+  turns: z.array(turn),
+  /** Those that can be undone, latest last. */
+  rewinds: z.array(rewind),
+  discards: z.array(z.object({ path: z.string(), files: rewrite })),
+});
+
+export type CheckpointRecord = z.infer<typeof recordSchema>;
+export type Checkpoint = z.infer<typeof checkpoint>;
+export type TurnRecord = z.infer<typeof turn>;
+export type TouchedFile = z.infer<typeof touchedFile>;
+export type Rewrite = z.infer<typeof rewrite>;
+
+export const NOTHING_RECORDED: CheckpointRecord = {
+  current: null,
+  count: null,
+  turns: [],
+  rewinds: [],
+  discards: [],
+};
