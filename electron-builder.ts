@@ -10,7 +10,8 @@ export default {
   npmRebuild: false,
   publish: null,
   electronFuses: {
-    runAsNode: false,
+    // Each terminal lives in a forked process, which needs the app to run as Node.
+    runAsNode: true,
     enableCookieEncryption: true,
     enableNodeOptionsEnvironmentVariable: false,
     enableNodeCliInspectArguments: false,
