@@ -12,3 +12,19 @@ export interface SkillList {
   /** Files that Codex could not read as a skill. */
   faults: { path: string; message: string }[];
 }
+
+export interface McpServer {
+  name: string;
+  status: 'ready' | 'needs-sign-in' | 'failed' | 'disabled';
+  /** Why it failed. */
+  fault: string | null;
+  /** Where it is, with no path or credentials. Null for a program on this machine. */
+  origin: string | null;
+  isSignedIn: boolean;
+  tools: string[];
+}
+
+export interface CodexBinary {
+  path: string;
+  version: string | null;
+}

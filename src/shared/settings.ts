@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { MAX_OPEN_AGENTS } from './limits.js';
 
+const WORKING = `The limit on agents working at once is a whole number from 1 to ${MAX_OPEN_AGENTS}.`;
+
 export const settingsSchema = z.object({
   allowOtherBilling: z.boolean(),
   /** Empty for the Codex that comes with Weft. */
@@ -9,11 +11,11 @@ export const settingsSchema = z.object({
   defaultModel: z.string().max(200),
   defaultEffort: z.string().max(50),
   defaultAccess: z.enum(['workspace-write', 'read-only']),
-  branchPrefix: z.string().trim().max(100),
+  branchPrefix: z.string().trim().max(100, 'A branch prefix has at most 100 characters.'),
   /** Empty for a folder inside the data folder. */
   worktreesFolder: z.string().trim().max(4096),
   /** How many agents may be in a turn at once. The rest are queued. */
-  maxWorking: z.int().min(1, 'At least one agent has to be able to work.').max(MAX_OPEN_AGENTS),
+  maxWorking: z.int(WORKING).min(1, WORKING).max(MAX_OPEN_AGENTS, WORKING),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -4,9 +4,12 @@ import type { ServerNotification } from './protocol.js';
 import type { Rpc } from './rpc.js';
 
 /** Settles with the next report of a step that waits for the user, however long that takes. */
-function completionOf(
+export function completionOf(
   rpc: Rpc,
-  method: 'account/login/completed' | 'windowsSandbox/setupCompleted',
+  method:
+    | 'account/login/completed'
+    | 'windowsSandbox/setupCompleted'
+    | 'mcpServer/oauthLogin/completed',
 ): Promise<void> {
   const completion = new Promise<void>((resolve, reject) => {
     function settle(error?: CodexError) {

@@ -9,7 +9,8 @@ import { ForkDialog } from './fork-dialog.js';
 export async function offerFork(host: Host, from: ForkFrom): Promise<void> {
   const plan = await host.api.history.planFork(from);
   if ('untrusted' in plan) {
-    return openDialog(<TrustDialog folder={plan.untrusted} />);
+    const again = () => offerFork(host, from);
+    return openDialog(<TrustDialog folder={plan.untrusted} onTrusted={again} />);
   }
   openDialog(<ForkDialog from={from} plan={plan} />);
 }

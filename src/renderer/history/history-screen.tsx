@@ -1,3 +1,13 @@
+import { lazy, Suspense } from 'react';
+
+const ThreadBrowser = lazy(async () => ({
+  default: (await import('./thread-browser.js')).ThreadBrowser,
+}));
+
 export function HistoryScreen() {
-  return null;
+  return (
+    <Suspense>
+      <ThreadBrowser />
+    </Suspense>
+  );
 }

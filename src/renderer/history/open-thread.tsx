@@ -6,7 +6,8 @@ import { TrustDialog } from '../projects/trust-dialog.js';
 export async function openThread(host: Host, threadId: string): Promise<void> {
   const opened = await host.api.history.open({ threadId });
   if ('untrusted' in opened) {
-    return openDialog(<TrustDialog folder={opened.untrusted} />);
+    const again = () => openThread(host, threadId);
+    return openDialog(<TrustDialog folder={opened.untrusted} onTrusted={again} />);
   }
   closeDialog();
   showAgent(opened);
