@@ -8,6 +8,7 @@ import { Projects } from '../workspace/projects.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { AccountMonitor } from './account.js';
 import { Agents } from './agents.js';
+import { checkSettings } from './codex-settings/check-settings.js';
 import { Pacer } from './pacer.js';
 import { Pool } from './pool.js';
 import { Preferences } from './preferences.js';
@@ -101,7 +102,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     },
 
     async changeSettings(changes: Partial<Settings>) {
-      await preferences.changeSettings(changes);
+      await preferences.changeSettings(await checkSettings(services, changes));
       services.turnstile.admitWaiting();
       if ('codexPath' in changes || 'allowOtherBilling' in changes) await account.refresh();
     },
