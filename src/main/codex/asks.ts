@@ -1,12 +1,13 @@
-import type { Answer, Approval, Choice, Questions } from '../../shared/ask.js';
+import type { Answer, Approval, AskContent, Choice } from '../../shared/ask.js';
 import type { FileEdit } from '../../shared/timeline.js';
+import { fieldsOf, valuesOf } from './form-fields.js';
 import { pathWithin } from './items.js';
 import type { ServerRequest, v2 } from './protocol.js';
 import { unwrapShell } from './shell-command.js';
 
 /** A request from Codex in the user's terms, and the way back to Codex's. */
 export interface TranslatedRequest {
-  content: Approval | Questions;
+  content: AskContent;
   /** Undefined for an answer that the ask did not offer. */
   reply(answer: Answer): object | undefined;
 }
@@ -28,7 +29,7 @@ const allowForSession = (what: string, reply: object): Option => ({
 
 function approval(fields: Partial<Approval> & { title: string }, options: Option[]) {
   const choices = options.map(({ id, label, grants }) => ({ id, label, grants }));
-  const nothing = { reason: null, command: null, cwd: null, files: [], access: [] };
+  const nothing = { reason: null, command: null, cwd: null, files: [], access: [], link: null };
   return {
     content: { kind: 'approval', ...nothing, ...fields, choices },
     reply: (answer) =>
@@ -109,17 +110,37 @@ function permissionsApproval({ reason, permissions }: v2.PermissionsRequestAppro
   ]);
 }
 
+const acceptElicitation = (content: object | null) => ({ action: 'accept', content, _meta: null });
+
+function form(title: string, schema: v2.McpElicitationSchema): TranslatedRequest {
+  return {
+    content: { kind: 'form', title, fields: fieldsOf(schema) },
+    reply(answer) {
+      if ('replies' in answer) return acceptElicitation(valuesOf(schema, answer.replies));
+      return answer.choiceId === 'deny' ? DECLINE_ELICITATION : undefined;
+    },
+  };
+}
+
+/** Codex asks to approve a call to an MCP tool with an empty form, and the arguments beside it. */
+function toolArguments(meta: unknown) {
+  const input = (meta as { tool_params?: unknown } | null)?.tool_params;
+  return input === undefined ? null : JSON.stringify(input, null, 2);
+}
+
 function elicitation(params: v2.McpServerElicitationRequestParams) {
-  const reason = 'message' in params ? params.message : params.description;
+  // The server's name comes first, so that its message cannot pass for Weft's own.
+  const title = `${params.serverName}: ${'message' in params ? params.message : params.description}`;
   const decline = deny(DECLINE_ELICITATION);
-  const isYesOrNo =
-    params.mode === 'form' && Object.keys(params.requestedSchema.properties).length === 0;
-  if (!isYesOrNo) {
-    const title = `${params.serverName} asks for a form that Weft cannot show`;
-    return approval({ title, reason }, [decline]);
+  if (params.mode === 'url') {
+    return approval({ title, link: params.url }, [allow(acceptElicitation(null)), decline]);
   }
-  const accept = allow({ action: 'accept', content: {}, _meta: null });
-  return approval({ title: `Allow ${params.serverName}?`, reason }, [accept, decline]);
+  if (params.mode !== 'form') {
+    return approval({ title, reason: 'Weft cannot show this kind of form.' }, [decline]);
+  }
+  const { requestedSchema: schema, _meta: meta } = params;
+  if (Object.keys(schema.properties).length > 0) return form(title, schema);
+  return approval({ title, command: toolArguments(meta) }, [allow(acceptElicitation({})), decline]);
 }
 
 function userInput({ questions }: v2.ToolRequestUserInputParams): TranslatedRequest {
@@ -159,7 +180,16 @@ export function translateRequest(
       return elicitation(request.params);
     case 'item/tool/requestUserInput':
       return userInput(request.params);
+    // These follow only from the first protocol, or from abilities that Weft never announces.
+    case 'applyPatchApproval':
+    case 'execCommandApproval':
+    case 'item/tool/call':
+    case 'account/chatgptAuthTokens/refresh':
+    case 'attestation/generate':
+      return undefined;
     default:
+      // Stops compiling when the pinned Codex gains a request. Another Codex may still send one.
+      request satisfies never;
       return undefined;
   }
 }
