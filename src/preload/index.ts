@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
 import { CHANNELS } from '../main/desktop/channels.js';
-import type { Bridge, Frame } from '../shared/bridge.js';
+import type { Bridge, DesktopRequest, Frame } from '../shared/bridge.js';
 
 const bridge: Bridge = {
   connect(host, onFrame, onClose) {
@@ -14,6 +14,16 @@ const bridge: Bridge = {
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
   onOpenFolder(listener) {
     ipcRenderer.on(CHANNELS.openFolder, (_event, path: string) => listener(path));
+  },
+  setMenu: (sections) => ipcRenderer.send(CHANNELS.setMenu, sections),
+  onRequest(listener) {
+    const take = () =>
+      void ipcRenderer
+        .invoke(CHANNELS.takeRequest)
+        .then((request: DesktopRequest | undefined) => request && listener(request));
+    take();
+    ipcRenderer.on(CHANNELS.hasRequest, take);
+    return () => void ipcRenderer.off(CHANNELS.hasRequest, take);
   },
 };
 

@@ -4,6 +4,18 @@ export type HostId = (typeof HOST_IDS)[number];
 
 export type Frame = string | Uint8Array;
 
+/** A run of items in the native menu that is named `menu`. */
+export interface MenuSection {
+  menu: string;
+  items: { label: string; keys?: string; isOffered: boolean }[];
+}
+
+/** What the user chose outside the page: in the native menu, in the tray or on a notification. */
+export type DesktopRequest =
+  | { type: 'action'; label: string }
+  | { type: 'inbox' }
+  | { type: 'agent'; id: string; projectId: string };
+
 /** What the desktop's preload script gives the page as `window.weft`. Absent in a browser. */
 export interface Bridge {
   /** Opens a channel for the API's frames and returns the function that sends on it. */
@@ -16,4 +28,7 @@ export interface Bridge {
   pickFolder(): Promise<string | null>;
   /** Called when `weft <folder>` is run while this window is open. */
   onOpenFolder(listener: (path: string) => void): void;
+  setMenu(sections: MenuSection[]): void;
+  /** Also passes on a request from before the page had loaded. Returns the way to stop. */
+  onRequest(listener: (request: DesktopRequest) => void): () => void;
 }

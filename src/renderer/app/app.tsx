@@ -3,26 +3,35 @@ import { Welcome } from '../account/welcome.js';
 import { HistoryScreen } from '../history/history-screen.js';
 import { hostOf } from '../host/hosts.js';
 import { HostContext, useFleet } from '../host/use-host.js';
+import { InboxScreen } from '../inbox/inbox-screen.js';
+import { useNotifications } from '../notifications/use-notifications.js';
 import { Sidebar } from '../sidebar/sidebar.js';
 import { Button } from '../ui/button.js';
 import { Toolbar } from '../wall/toolbar.js';
 import { Wall } from '../wall/wall.js';
 import { Banners } from './banners.js';
 import { useShortcuts } from './shortcuts.js';
+import { useDesktop } from './use-desktop.js';
 import { showHost, useView } from './view.js';
 
+const SCREENS = { wall: Wall, inbox: InboxScreen, history: HistoryScreen };
+
 function Shell() {
-  const isFirstRun = useFleet(({ projects, demo }) => projects.length === 0 && !demo);
+  const isEmpty = useFleet(({ projects, demo }) => projects.length === 0 && !demo);
   const dialog = useView((view) => view.dialog);
   const screen = useView((view) => view.screen);
+  const isFirstRun = isEmpty && screen === 'wall';
+  const Screen = isFirstRun ? Welcome : SCREENS[screen];
   useShortcuts();
+  useDesktop();
+  useNotifications();
   return (
     <div className="isolate grid h-dvh grid-cols-[clamp(168px,17vw,236px)_1fr] grid-rows-1">
       <Sidebar />
       <main className="flex flex-col px-2 pb-2">
         {isFirstRun ? <div className="h-2" /> : <Toolbar />}
         <Banners withAccount={!isFirstRun} />
-        {isFirstRun ? <Welcome /> : screen === 'history' ? <HistoryScreen /> : <Wall />}
+        <Screen />
       </main>
       {dialog}
     </div>

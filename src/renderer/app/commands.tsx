@@ -1,38 +1,86 @@
-import { isBusy, needsUser } from '../../shared/agent.js';
+import { type Agent, isBusy } from '../../shared/agent.js';
+import { openAgents, waitsForUser } from '../../shared/attention.js';
 import type { Host } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
+import { waitingInOrder } from '../inbox/entries.js';
 import { NewAgentDialog } from '../new-agent/new-agent-dialog.js';
+import { ALLOW_NOTIFICATIONS } from '../notifications/permission.js';
 import { chooseFolder } from '../projects/choose-folder.js';
+import { SettingsDialog } from '../settings/settings-dialog.js';
 import { agentsOnWall, nextAfter } from '../wall/order.js';
-import { reportRefusal } from './refusals.js';
-import { maximize, openDialog, restoreWall, showAgent, useView } from './view.js';
+import type { FleetAction } from './action.js';
+import {
+  openDialog,
+  showAgent,
+  showHost,
+  showInInbox,
+  showProject,
+  showScreen,
+  useView,
+} from './view.js';
 
 export function newAgent(host: Host): void {
   if (fleetOf(host).projects.length === 0) chooseFolder(host);
   else openDialog(<NewAgentDialog />);
 }
 
-/** Looks in every project, since an agent out of sight is the easiest to forget. */
-export function showNextThatNeedsMe(host: Host): void {
-  const { currentId } = useView.getState();
-  const agents = agentsOnWall(fleetOf(host), null);
-  const next = nextAfter(agents, currentId, ({ status }) => needsUser(status));
+/** The agent of the tile that was used last, as long as that tile is in sight. */
+export function currentAgent(host: Host): Agent | undefined {
+  const { screen, currentId } = useView.getState();
+  const agent = screen === 'wall' ? fleetOf(host).agents[currentId ?? ''] : undefined;
+  return agent?.closed ? undefined : agent;
+}
+
+function showNextOf(agents: Agent[]) {
+  const next = nextAfter(agents, useView.getState().currentId);
   if (next) showAgent(next);
 }
 
-export function stopAll(host: Host): void {
-  for (const { id, status } of agentsOnWall(fleetOf(host), useView.getState().projectId)) {
-    if (isBusy(status)) reportRefusal(host.api.agents.stop({ id }));
-  }
-}
+const tilesOf = (host: Host) => agentsOnWall(fleetOf(host), useView.getState().projectId);
 
-export function stopCurrent(host: Host): void {
-  const agent = fleetOf(host).agents[useView.getState().currentId ?? ''];
-  if (agent && isBusy(agent.status)) reportRefusal(host.api.agents.stop({ id: agent.id }));
-}
+export const NEW_AGENT: FleetAction = {
+  label: 'New agent',
+  // A browser keeps N for its own new window.
+  keys: window.weft ? 'Mod+N' : 'Mod+I',
+  run: newAgent,
+};
 
-export function toggleMaximized(): void {
-  const { currentId, isMaximized } = useView.getState();
-  if (isMaximized) restoreWall();
-  else if (currentId !== null) maximize(currentId);
-}
+export const STOP_ALL: FleetAction = {
+  label: 'Stop all',
+  isOffered: (fleet) =>
+    agentsOnWall(fleet, useView.getState().projectId).some(({ status }) => isBusy(status)),
+  run: (host) =>
+    Promise.all(
+      tilesOf(host)
+        .filter(({ status }) => isBusy(status))
+        .map(({ id }) => host.api.agents.stop({ id })),
+    ),
+};
+
+/** Looks in every project, since an agent out of sight is the easiest to forget. */
+export const NEXT_THAT_NEEDS_ME: FleetAction = {
+  label: 'Next that needs me',
+  keys: 'Mod+J',
+  isOffered: (fleet) => openAgents(fleet).some(waitsForUser),
+  run: (host) => showNextOf(waitingInOrder(openAgents(fleetOf(host)))),
+};
+
+export const fleetActions: FleetAction[] = [
+  NEW_AGENT,
+  { label: 'Open a folder', keys: 'Mod+O', isOffered: ({ demo }) => !demo, run: chooseFolder },
+  STOP_ALL,
+  { label: 'Settings', keys: 'Mod+,', run: () => openDialog(<SettingsDialog />) },
+  ALLOW_NOTIFICATIONS,
+  { label: 'Try the demo', isOffered: ({ demo }) => !demo, run: () => showHost('demo') },
+  { label: 'Replay the demo', isOffered: ({ demo }) => demo, run: ({ api }) => api.demo.replay() },
+  { label: 'Leave the demo', isOffered: ({ demo }) => demo, run: () => showHost('local') },
+];
+
+export const goActions: FleetAction[] = [
+  { label: 'Needs you', keys: 'Mod+U', run: () => showInInbox(null) },
+  NEXT_THAT_NEEDS_ME,
+  { label: 'Next tile', keys: 'Mod+]', run: (host) => showNextOf(tilesOf(host)) },
+  { label: 'Previous tile', keys: 'Mod+[', run: (host) => showNextOf(tilesOf(host).toReversed()) },
+  { label: 'All projects', run: () => showProject(null) },
+  { label: 'History', keys: 'Mod+Shift+H', run: () => showScreen('history') },
+];

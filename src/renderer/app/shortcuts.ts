@@ -1,47 +1,54 @@
 import { useEffect } from 'react';
-import type { Host } from '../host/hosts.js';
 import { useHost } from '../host/use-host.js';
-import { isComposing } from '../ui/keys.js';
-import { newAgent, showNextThatNeedsMe, stopCurrent, toggleMaximized } from './commands.js';
-import { restoreWall, useView } from './view.js';
+import { hasMod, IS_MAC, isComposing } from '../ui/keys.js';
+import { everySection } from './catalog.js';
+import { stepBack, useView } from './view.js';
 
-const IS_MAC = navigator.userAgent.includes('Mac');
+const POPUP = '[role=menu], [role=dialog]';
+const TERMINAL = '.xterm, [data-terminal]';
+const OWNS_ESCAPE = `${POPUP}, ${TERMINAL}, search, [data-owns-escape]`;
 
-interface Shortcut {
-  /** Pressed with ⌘ on macOS, and with Ctrl elsewhere. */
-  key: string;
-  run: (host: Host) => void;
+const isWithin = ({ target }: Event, selector: string) =>
+  target instanceof Element && target.closest(selector) !== null;
+
+/** The press as an action's `keys` would name it, or null where it is no shortcut. */
+function keysOf(event: KeyboardEvent): string | null {
+  if (!hasMod(event) || event.altKey) return null;
+  // A layout with no Latin letters has its shortcuts where a US keyboard does.
+  const key = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
+  const name = key.length === 1 ? key.toUpperCase() : key;
+  // Some layouts need Shift for punctuation, so it counts only with letters.
+  const isShifted = event.shiftKey && /^[A-Z]/.test(name);
+  // Every Ctrl key is the shell's. As in other terminals, adding Shift reaches the app.
+  if (!IS_MAC && isWithin(event, TERMINAL)) return isShifted ? `Mod+${name}` : null;
+  return isShifted ? `Mod+Shift+${name}` : `Mod+${name}`;
 }
 
-export const SHORTCUTS = {
-  // A browser keeps N for its own new window.
-  newAgent: { key: window.weft ? 'N' : 'I', run: newAgent },
-  nextThatNeedsMe: { key: 'J', run: showNextThatNeedsMe },
-  maximize: { key: 'E', run: toggleMaximized },
-  stop: { key: '.', run: stopCurrent },
-} satisfies Record<string, Shortcut>;
-
-export const keysOf = ({ key }: Shortcut): string => (IS_MAC ? `⌘${key}` : `Ctrl+${key}`);
-
-function shortcutFor(event: KeyboardEvent): Shortcut | undefined {
-  if (!(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey) return undefined;
-  return Object.values(SHORTCUTS).find(({ key }) => key === event.key.toUpperCase());
+function onEscape(event: KeyboardEvent) {
+  if (event.key !== 'Escape' || event.defaultPrevented || isComposing(event)) return;
+  if (!isWithin(event, OWNS_ESCAPE) && !useView.getState().dialog) stepBack();
 }
 
 export function useShortcuts(): void {
   const host = useHost();
   useEffect(() => {
-    function onKeyDown(event: KeyboardEvent) {
-      const isInPopup = event.target instanceof Element && event.target.closest('[role=menu]');
-      if (isComposing(event) || isInPopup || useView.getState().dialog) return;
-      if (event.key === 'Escape') return restoreWall();
-      const shortcut = shortcutFor(event);
-      if (!shortcut) return;
+    function onShortcut(event: KeyboardEvent) {
+      const pressed = keysOf(event);
+      if (!pressed || isComposing(event) || isWithin(event, POPUP)) return;
+      if (useView.getState().dialog) return;
+      const offers = everySection(host).flatMap((section) => section.offers);
+      const bound = offers.filter(({ keys }) => keys === pressed);
+      if (bound.length === 0) return;
       event.preventDefault();
-      shortcut.run(host);
+      event.stopPropagation();
+      bound.find(({ isOffered }) => isOffered)?.run();
     }
-    // Capturing sees a dialog's Escape while that dialog is still open.
-    window.addEventListener('keydown', onKeyDown, true);
-    return () => window.removeEventListener('keydown', onKeyDown, true);
+    // Shortcuts come before whatever has the focus, and Escape after it.
+    window.addEventListener('keydown', onShortcut, true);
+    window.addEventListener('keydown', onEscape);
+    return () => {
+      window.removeEventListener('keydown', onShortcut, true);
+      window.removeEventListener('keydown', onEscape);
+    };
   }, [host]);
 }

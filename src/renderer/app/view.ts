@@ -17,6 +17,8 @@ interface View {
   isMaximized: boolean;
   /** The current tile is to take the keyboard. */
   wantsFocus: boolean;
+  /** The key of the inbox's selected entry. */
+  entryKey: string | null;
   dialog: ReactElement | null;
 }
 
@@ -26,6 +28,7 @@ const WHOLE_WALL = {
   currentId: null,
   isMaximized: false,
   wantsFocus: false,
+  entryKey: null,
 } as const;
 
 export const useView = create<View>(() => ({ hostId: 'local', dialog: null, ...WHOLE_WALL }));
@@ -41,6 +44,10 @@ export function showHost(hostId: HostId): void {
 }
 
 export const showScreen = (screen: Screen): void => useView.setState({ screen });
+
+/** With null, the inbox starts at its first entry. */
+export const showInInbox = (entryKey: string | null): void =>
+  useView.setState({ screen: 'inbox', entryKey });
 
 export const showProject = (projectId: string | null): void =>
   useView.setState({ ...WHOLE_WALL, projectId });
@@ -60,3 +67,15 @@ export const maximize = (currentId: string): void =>
   useView.setState({ screen: 'wall', currentId, isMaximized: true, wantsFocus: true });
 
 export const restoreWall = (): void => useView.setState({ isMaximized: false });
+
+/** Gives an agent the whole wall, from wherever the user is. */
+export function openTile(agent: Pick<Agent, 'id' | 'projectId'>): void {
+  showAgent(agent);
+  maximize(agent.id);
+}
+
+/** What Escape does: from another screen to the wall, and there from one tile to all. */
+export const stepBack = (): void =>
+  useView.setState(({ screen }) =>
+    screen === 'wall' ? { isMaximized: false } : { screen: 'wall' },
+  );

@@ -1,17 +1,27 @@
-import { useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Answer, Approval } from '../../shared/ask.js';
 import { Diff, EditTitle } from '../conversation/file-edit.js';
-import { Button, ButtonRow } from '../ui/button.js';
+import { ButtonRow } from '../ui/button.js';
+import { ExternalLink } from '../ui/external-link.js';
 import { Verbatim } from '../ui/verbatim.js';
+import { KeyButton } from './key-button.js';
+
+/** The choices that reach no further than one request. Only they have keys, or go to a group. */
+const KEYS: Partial<Record<string, string>> = { allow: 'A', deny: 'D' };
 
 interface ApprovalViewProps {
   approval: Approval;
+  /** Ends the words on the buttons, when they answer for several agents. */
+  forAll: string;
+  more: ReactNode;
+  children: ReactNode;
   onAnswer: (answer: Answer) => void;
 }
 
 /** The command is never shortened and the buttons follow it, so reaching them passes all of it. */
-export function ApprovalView({ approval, onAnswer }: ApprovalViewProps) {
-  const { title, reason, command, cwd, files, access, choices } = approval;
+export function ApprovalView({ approval, forAll, more, children, onAnswer }: ApprovalViewProps) {
+  const { title, reason, command, cwd, files, access, link } = approval;
+  const choices = approval.choices.filter(({ id }) => !forAll || id in KEYS);
   const grantsId = useId();
   const lineCount = command?.split('\n').length ?? 0;
   return (
@@ -20,7 +30,7 @@ export function ApprovalView({ approval, onAnswer }: ApprovalViewProps) {
         <strong className="font-semibold">{title}</strong>
         {lineCount > 1 && <span className="shrink-0 text-xs text-dim">{lineCount} lines</span>}
       </p>
-      {reason !== null && (
+      {reason !== null && !forAll && (
         <p className={`text-xs text-dim ${command === null ? '' : 'in-short-tile:hidden'}`}>
           {reason}
         </p>
@@ -46,19 +56,29 @@ export function ApprovalView({ approval, onAnswer }: ApprovalViewProps) {
           Lets it <Verbatim text={line} />
         </p>
       ))}
+      {link !== null && (
+        <p>
+          First visit{' '}
+          <ExternalLink href={link}>
+            <Verbatim text={link} />
+          </ExternalLink>
+        </p>
+      )}
+      {children}
       <ButtonRow>
         {choices.map(({ id, label, grants }) => (
-          <Button
+          <KeyButton
             key={id}
+            letter={KEYS[id]}
             tone={id === 'allow' ? 'ask' : 'plain'}
             title={grants ?? undefined}
             aria-describedby={grants === null ? undefined : grantsId + id}
-            // The second click of a double click would land on the next request, unread.
-            onClick={(event) => event.detail < 2 && onAnswer({ choiceId: id })}
+            onPress={() => onAnswer({ choiceId: id })}
           >
-            {label}
-          </Button>
+            {label + forAll}
+          </KeyButton>
         ))}
+        {more}
       </ButtonRow>
       {choices.map(
         ({ id, label, grants }) =>

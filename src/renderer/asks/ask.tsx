@@ -1,34 +1,42 @@
+import type { ReactNode } from 'react';
 import type { Answer, Ask } from '../../shared/ask.js';
-import { useHost } from '../host/use-host.js';
 import { ErrorText } from '../ui/error-text.js';
-import { useAction } from '../ui/use-action.js';
 import { ApprovalView } from './approval.js';
+import { FormView } from './form.js';
 import { QuestionsView } from './questions.js';
+import type { Answering } from './use-answering.js';
 
 interface AskViewProps {
-  agentId: string;
   ask: Ask;
-  /** How many more of this agent's asks wait behind it. */
-  waiting: number;
+  answering: Answering;
+  /** How many asks an answer goes to. */
+  count?: number;
+  /** Shown between what is asked and the means to answer it. */
+  children?: ReactNode;
+  /** Further buttons for an approval. */
+  more?: ReactNode;
+  onAnswer: (answer: Answer) => void;
 }
 
-export function AskView({ agentId, ask, waiting }: AskViewProps) {
-  const { api } = useHost();
-  const { run, isPending, error } = useAction();
-
-  function onAnswer(answer: Answer) {
-    if (!isPending) run(() => api.agents.answer({ id: agentId, askId: ask.id, answer }));
-  }
-
+export function AskView({ ask, answering, count = 1, children, more, onAnswer }: AskViewProps) {
+  const shared = { forAll: count > 1 ? ` for all ${count}` : '', onAnswer };
   return (
-    <div className="grid gap-1.5">
+    <fieldset
+      aria-disabled={!answering.isReady}
+      className="grid gap-1.5 aria-disabled:[&_button]:opacity-50"
+    >
       {ask.kind === 'approval' ? (
-        <ApprovalView approval={ask} onAnswer={onAnswer} />
+        <ApprovalView approval={ask} more={more} {...shared}>
+          {children}
+        </ApprovalView>
       ) : (
-        <QuestionsView questions={ask.questions} onAnswer={onAnswer} />
+        <>
+          {ask.kind === 'form' && <FormView form={ask} {...shared} />}
+          {ask.kind === 'questions' && <QuestionsView questions={ask.questions} {...shared} />}
+          {children}
+        </>
       )}
-      <ErrorText>{error}</ErrorText>
-      {waiting > 0 && <p className="text-xs text-dim">{waiting} more after this one</p>}
-    </div>
+      <ErrorText>{answering.error}</ErrorText>
+    </fieldset>
   );
 }

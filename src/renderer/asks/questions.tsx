@@ -2,13 +2,16 @@ import { useState } from 'react';
 import type { Answer, Questions } from '../../shared/ask.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { CONTROL } from '../ui/field.js';
+import { KeyButton } from './key-button.js';
 
 interface QuestionsViewProps {
   questions: Questions['questions'];
+  /** Ends the words on the button, when it answers for several agents. */
+  forAll: string;
   onAnswer: (answer: Answer) => void;
 }
 
-export function QuestionsView({ questions, onAnswer }: QuestionsViewProps) {
+export function QuestionsView({ questions, forAll, onAnswer }: QuestionsViewProps) {
   const [replies, setReplies] = useState<Record<string, string>>({});
   const reply = (id: string, text: string) => setReplies({ ...replies, [id]: text });
   const choose = (id: string, label: string) =>
@@ -25,14 +28,15 @@ export function QuestionsView({ questions, onAnswer }: QuestionsViewProps) {
       {questions.map(({ id, text, secret, options }) => (
         <div key={id} className="grid gap-1.5">
           <p className="font-semibold">{text}</p>
-          {options.map(({ label, description }) => (
+          {options.map(({ label, description }, at) => (
             <ButtonRow key={label}>
-              <Button
+              <KeyButton
+                letter={questions.length === 1 && at < 9 ? String(at + 1) : undefined}
                 tone={replies[id] === label ? 'ask' : 'plain'}
-                onClick={() => choose(id, label)}
+                onPress={() => choose(id, label)}
               >
                 {label}
-              </Button>
+              </KeyButton>
               <span className="text-xs text-dim">{description}</span>
             </ButtonRow>
           ))}
@@ -53,7 +57,7 @@ export function QuestionsView({ questions, onAnswer }: QuestionsViewProps) {
           tone="ask"
           disabled={!questions.every(({ id }) => replies[id]?.trim())}
         >
-          Answer
+          Answer{forAll}
         </Button>
       </ButtonRow>
     </form>

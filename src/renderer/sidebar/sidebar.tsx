@@ -1,31 +1,65 @@
-import { FolderOpen, LayoutGrid, Play, Plus } from 'lucide-react';
-import { newAgent } from '../app/commands.js';
+import { Clock, FolderOpen, Inbox, LayoutGrid, Play, Plus, Search } from 'lucide-react';
+import { openAgents, tallyOf } from '../../shared/attention.js';
+import { SEARCH } from '../app/catalog.js';
+import { NEW_AGENT, newAgent } from '../app/commands.js';
 import iconUrl from '../app/icon.svg';
-import { keysOf, SHORTCUTS } from '../app/shortcuts.js';
-import { openDialog, showHost, showProject, useView } from '../app/view.js';
+import {
+  openDialog,
+  showHost,
+  showInInbox,
+  showProject,
+  showScreen,
+  useView,
+} from '../app/view.js';
 import { DemoRows } from '../demo/demo-rows.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { chooseFolder } from '../projects/choose-folder.js';
 import { SettingsDialog } from '../settings/settings-dialog.js';
+import { spellKeys } from '../ui/key-hint.js';
 import { ClosedAgents } from './closed-agents.js';
 import { ProjectSection } from './project-section.js';
 import { Row } from './row.js';
 import { Usage } from './usage.js';
+
+function InboxRow({ isCurrent }: { isCurrent: boolean }) {
+  const { waiting, unread } = useFleet((fleet) => tallyOf(openAgents(fleet)));
+  const count =
+    waiting > 0 ? <span className="text-ask">{waiting}</span> : unread > 0 && `${unread} unread`;
+  return (
+    <Row
+      icon={<Inbox />}
+      aside={count}
+      title={`${waiting} waiting, ${unread} unread`}
+      isCurrent={isCurrent}
+      onClick={() => showInInbox(null)}
+    >
+      Needs you
+    </Row>
+  );
+}
 
 export function Sidebar() {
   const host = useHost();
   const projects = useFleet((fleet) => fleet.projects);
   const isDemo = useFleet((fleet) => fleet.demo);
   const accountLabel = useFleet(({ account }) => account.label);
-  const showsAll = useView((view) => view.projectId === null);
+  const screen = useView((view) => view.screen);
+  const showsAll = useView((view) => view.screen === 'wall' && view.projectId === null);
   return (
     <nav aria-label="Projects and agents" className="flex flex-col gap-px py-2 pl-2">
       <p className="mb-2 flex h-7 shrink-0 items-center gap-2 px-2 font-semibold">
         <img src={iconUrl} alt="" className="size-3.5" />
         Weft
       </p>
-      <Row icon={<Plus />} aside={keysOf(SHORTCUTS.newAgent)} onClick={() => newAgent(host)}>
+      <Row icon={<Plus />} aside={spellKeys(NEW_AGENT.keys)} onClick={() => newAgent(host)}>
         New agent
+      </Row>
+      <InboxRow isCurrent={screen === 'inbox'} />
+      <Row icon={<Search />} aside={spellKeys(SEARCH.keys)} onClick={() => void SEARCH.run(host)}>
+        Search
+      </Row>
+      <Row icon={<Clock />} isCurrent={screen === 'history'} onClick={() => showScreen('history')}>
+        History
       </Row>
       {isDemo && <DemoRows />}
       {!isDemo && projects.length > 0 && (

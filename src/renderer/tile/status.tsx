@@ -9,6 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { Agent, AgentStatus } from '../../shared/agent.js';
+import { callOf, hasUnreadResult } from '../../shared/attention.js';
 import { ago, MINUTE, SECOND, stopwatch } from '../text/time.js';
 import { useClock } from '../ui/use-clock.js';
 
@@ -47,14 +48,15 @@ export function Ago({ since }: { since: number }) {
   return ` ${ago(useClock(MINUTE / 4) - since)}`;
 }
 
-export function StatusText({ agent: { status, since, asks } }: { agent: Agent }) {
+export function StatusText({ agent }: { agent: Agent }) {
+  const { status, since } = agent;
   const { color, word } = LOOKS[status];
-  const hasQuestion = status === 'needs-you' && asks[0]?.kind === 'questions';
   return (
     <span className={`tabular-nums ${color}`}>
-      {hasQuestion ? 'Has a question' : word}
+      {(status === 'needs-you' && callOf(agent)) || word}
       {status === 'working' && <Elapsed since={since} />}
       {status === 'done' && <Ago since={since} />}
+      {hasUnreadResult(agent) && <span className="font-semibold"> · unread</span>}
     </span>
   );
 }

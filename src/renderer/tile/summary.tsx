@@ -1,18 +1,18 @@
-import { type Agent, isBusy, needsUser } from '../../shared/agent.js';
-import type { Ask } from '../../shared/ask.js';
+import { type Agent, isBusy } from '../../shared/agent.js';
+import { headlineOf } from '../../shared/ask.js';
+import { waitsForUser } from '../../shared/attention.js';
+import { useQueueReason } from '../account/queue-reason.js';
 import { maximize } from '../app/view.js';
-import { AskView } from '../asks/ask.js';
+import { TileAsk } from '../asks/tile-ask.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { PassingNotice } from './passing-notice.js';
 import { haltOf, Remedies } from './remedies.js';
 import { StopButton } from './stop-button.js';
 
-const headlineOf = (ask: Ask) => (ask.kind === 'approval' ? ask.title : ask.questions[0]?.text);
-
 /** Too small to show what would be allowed, it offers only to open. */
 function Label({ agent, line }: { agent: Agent; line: string | undefined }) {
-  const isAmber = needsUser(agent.status);
+  const isAmber = waitsForUser(agent);
   return (
     <div className="flex flex-1 flex-col justify-between px-2 pb-1.5 text-xs">
       <p
@@ -34,13 +34,14 @@ function Label({ agent, line }: { agent: Agent; line: string | undefined }) {
 export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'label' }) {
   const [ask] = agent.asks;
   const halt = haltOf(agent);
-  const line = ask ? headlineOf(ask) : (halt ?? agent.activity);
+  const queueReason = useQueueReason(agent);
+  const line = ask ? headlineOf(ask) : (halt ?? queueReason ?? agent.activity);
 
   if (size === 'label') return <Label agent={agent} line={line} />;
   if (ask) {
     return (
       <Scroller key={ask.id} label="Request" className="flex-1 bg-ask-soft px-3 py-2">
-        <AskView agentId={agent.id} ask={ask} waiting={agent.asks.length - 1} />
+        <TileAsk agent={agent} ask={ask} />
       </Scroller>
     );
   }

@@ -1,7 +1,8 @@
 import { memo, useEffect, useId, useRef } from 'react';
-import { type Agent, needsUser } from '../../shared/agent.js';
+import type { Agent } from '../../shared/agent.js';
+import { waitsForUser } from '../../shared/attention.js';
 import { markCurrent, useView } from '../app/view.js';
-import { AskView } from '../asks/ask.js';
+import { TileAsk } from '../asks/tile-ask.js';
 import { Composer } from '../composer/composer.js';
 import { Conversation } from '../conversation/conversation.js';
 import { useFleet } from '../host/use-host.js';
@@ -12,6 +13,7 @@ import { CARD } from '../ui/card.js';
 import { Scroller } from '../ui/scroller.js';
 import type { TileSize } from '../wall/fit.js';
 import { TileHeader } from './header.js';
+import { MarkRead } from './mark-read.js';
 import { PassingNotice } from './passing-notice.js';
 import { haltOf, Remedies } from './remedies.js';
 import { Summary } from './summary.js';
@@ -24,7 +26,7 @@ function FullBody({ agent }: { agent: Agent }) {
       <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-col px-2 pb-2">
         {agent.asks[0] && (
           <Scroller key={agent.asks[0].id} label="Request" className={`${CARD} bg-ask-soft`}>
-            <AskView agentId={agent.id} ask={agent.asks[0]} waiting={agent.asks.length - 1} />
+            <TileAsk agent={agent} ask={agent.asks[0]} />
           </Scroller>
         )}
         <SetupCard agent={agent} />
@@ -44,7 +46,7 @@ function FullBody({ agent }: { agent: Agent }) {
 }
 
 function borderOf(agent: Agent, isCurrent: boolean) {
-  if (needsUser(agent.status)) return isCurrent ? 'border-ask' : 'border-ask-line';
+  if (waitsForUser(agent)) return isCurrent ? 'border-ask' : 'border-ask-line';
   return isCurrent ? 'border-accent' : '';
 }
 
@@ -80,6 +82,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
     >
       <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />
       {size === 'conversation' ? <FullBody agent={agent} /> : <Summary agent={agent} size={size} />}
+      {agent.unread && isCurrent && size === 'conversation' && <MarkRead agentId={agentId} />}
     </article>
   );
 });

@@ -1,23 +1,18 @@
 import type { Agent } from '../../shared/agent.js';
+import { openAgents } from '../../shared/attention.js';
 import { type Fleet, inWallOrder } from '../../shared/fleet.js';
 
 /** The open agents of one project, or of all for null. */
 export const agentsOnWall = (fleet: Fleet, projectId: string | null): Agent[] =>
   inWallOrder(
-    Object.values(fleet.agents).filter(
-      (agent) => !agent.closed && (projectId === null || agent.projectId === projectId),
-    ),
+    openAgents(fleet).filter((agent) => projectId === null || agent.projectId === projectId),
   );
 
-/** The first match after `id`, going round to the start. */
-export function nextAfter<Entry extends { id: string }>(
+/** The entry after `id`, going round to the start. */
+export const nextAfter = <Entry extends { id: string }>(
   entries: Entry[],
   id: string | null,
-  matches: (entry: Entry) => boolean,
-): Entry | undefined {
-  const start = entries.findIndex((entry) => entry.id === id) + 1;
-  return entries.slice(start).find(matches) ?? entries.find(matches);
-}
+): Entry | undefined => entries[entries.findIndex((entry) => entry.id === id) + 1] ?? entries[0];
 
 /** The `beforeId` that puts the tile `id` at `place`. */
 export const beforeIdFor = (ids: string[], id: string, place: number): string | null =>

@@ -12,9 +12,9 @@ test.each([
 
 test.each([
   [null, 'a'],
-  ['a', 'c'],
+  ['a', 'b'],
   ['c', 'a'],
-])('the next match after %s is %s', (id, next) => {
+])('the entry after %s is %s', (id, next) => {
   const entries = [{ id: 'a' }, { id: 'b' }, { id: 'c' }];
-  expect(nextAfter(entries, id, (entry) => entry.id !== 'b')?.id).toBe(next);
+  expect(nextAfter(entries, id)?.id).toBe(next);
 });

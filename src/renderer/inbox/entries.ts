@@ -1,0 +1,38 @@
+import type { Agent } from '../../shared/agent.js';
+import { hasUnreadResult, whyStuck } from '../../shared/attention.js';
+import { type Group, groupAsks, likenessOf } from '../asks/groups.js';
+
+export type Entry = { key: string; since: number } & (
+  | { kind: 'asks'; group: Group }
+  | { kind: 'stuck' | 'unread'; agent: Agent }
+);
+
+const entriesFor = (kind: 'stuck' | 'unread', agents: Agent[]): Entry[] =>
+  agents
+    .map((agent) => ({ kind, key: `${kind} ${agent.id}`, since: agent.since, agent }))
+    .toSorted((a, b) => a.since - b.since);
+
+/** Asks, then stuck agents, then unread results, and the oldest first among each. */
+export const entriesOf = (agents: Agent[]): Entry[] => [
+  ...groupAsks(agents).map((group): Entry => ({
+    kind: 'asks',
+    key: likenessOf(group[0]),
+    since: group[0].ask.askedAt,
+    group,
+  })),
+  ...entriesFor('stuck', agents.filter(whyStuck)),
+  ...entriesFor('unread', agents.filter(hasUnreadResult)),
+];
+
+export const agentsIn = (entry: Entry): Agent[] =>
+  entry.kind === 'asks' ? entry.group.map(({ agent }) => agent) : [entry.agent];
+
+export const firstAgentIn = (entry: Entry): Agent =>
+  entry.kind === 'asks' ? entry.group[0].agent : entry.agent;
+
+/** The agents that wait for the user, once each, in the inbox's order. */
+export const waitingInOrder = (agents: Agent[]): Agent[] => [
+  ...new Set(
+    entriesOf(agents).flatMap((entry) => (entry.kind === 'unread' ? [] : agentsIn(entry))),
+  ),
+];

@@ -1,0 +1,68 @@
+import { useEffect, useRef } from 'react';
+import { headlineOf } from '../../shared/ask.js';
+import { whyStuck } from '../../shared/attention.js';
+import { showInInbox, useView } from '../app/view.js';
+import { Ago, StatusIcon } from '../tile/status.js';
+import { agentsIn, type Entry, firstAgentIn } from './entries.js';
+
+const HEADINGS = { asks: 'Asks', stuck: 'Stuck', unread: 'Unread results' };
+
+function lineOf(entry: Entry) {
+  if (entry.kind !== 'asks') return whyStuck(entry.agent)?.why ?? entry.agent.activity;
+  const [{ ask }] = entry.group;
+  return [headlineOf(ask), ask.kind === 'approval' && ask.command].filter(Boolean).join(' ');
+}
+
+function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) {
+  const ref = useRef<HTMLButtonElement>(null);
+  const others = agentsIn(entry).length - 1;
+  const agent = firstAgentIn(entry);
+  useEffect(() => {
+    // The row, and never a button that answers: Enter and Space must do no harm here.
+    if (isSelected && !useView.getState().dialog) ref.current?.focus();
+  }, [isSelected]);
+  return (
+    <li>
+      <button
+        ref={ref}
+        type="button"
+        tabIndex={isSelected ? 0 : -1}
+        aria-current={isSelected}
+        className={`grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-chosen ${isSelected ? 'bg-chosen' : ''}`}
+        onClick={() => showInInbox(entry.key)}
+      >
+        <StatusIcon status={agent.status} />
+        <span className="flex gap-1.5 font-medium">
+          <span className="truncate">{agent.title}</span>
+          {others > 0 && <span className="shrink-0 text-ask"> +{others}</span>}
+        </span>
+        <span className="text-xs text-dim">
+          <Ago since={entry.since} />
+        </span>
+        <span className="col-span-2 col-start-2 truncate text-xs text-dim">{lineOf(entry)}</span>
+      </button>
+    </li>
+  );
+}
+
+export function EntryList({ entries, selected }: { entries: Entry[]; selected: Entry }) {
+  return (
+    <section aria-label="Inbox" className="overflow-y-auto rounded-[10px] border bg-tile p-1">
+      {Object.entries(HEADINGS).map(([kind, heading]) => {
+        const rows = entries.filter((entry) => entry.kind === kind);
+        return (
+          rows.length > 0 && (
+            <div key={kind} className="mb-2">
+              <h2 className="px-2 py-1.5 text-xs text-dim">{heading}</h2>
+              <ul className="grid gap-px">
+                {rows.map((entry) => (
+                  <EntryRow key={entry.key} entry={entry} isSelected={entry === selected} />
+                ))}
+              </ul>
+            </div>
+          )
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { type Agent, isBusy } from './agent.js';
+import type { Fleet } from './fleet.js';
+
+/** The agents that can call for the user's attention, whatever their project. */
+export const openAgents = (fleet: Fleet): Agent[] =>
+  Object.values(fleet.agents).filter((agent) => !agent.closed);
+
+/** Why an agent cannot go on until the user steps in, if it cannot. */
+export function whyStuck({ status, problem }: Agent): { what: string; why: string } | null {
+  if (status === 'failed') {
+    return { what: 'Failed', why: problem?.message ?? 'This turn ended in an error.' };
+  }
+  if (status === 'interrupted') {
+    return { what: 'Interrupted', why: problem?.message ?? 'This turn was cut short.' };
+  }
+  return null;
+}
+
+export const waitsForUser = (agent: Agent): boolean =>
+  agent.asks.length > 0 || whyStuck(agent) !== null;
+
+export const hasUnreadResult = (agent: Agent): boolean =>
+  agent.unread && agent.status === 'done' && !waitsForUser(agent);
+
+/** No agent counts twice. */
+export interface Tally {
+  working: number;
+  waiting: number;
+  unread: number;
+}
+
+export const tallyOf = (agents: Agent[]): Tally => ({
+  working: agents.filter((agent) => isBusy(agent.status) && !waitsForUser(agent)).length,
+  waiting: agents.filter(waitsForUser).length,
+  unread: agents.filter(hasUnreadResult).length,
+});
+
+export const needYou = (count: number): string => `${count} ${count === 1 ? 'needs' : 'need'} you`;
+
+const ASKING = { approval: 'Needs approval', questions: 'Has a question', form: 'Has a form' };
+
+/** A few words of Weft's own on what an agent has for the user, if anything. */
+export function callOf(agent: Agent): string | null {
+  const [ask] = agent.asks;
+  if (ask) return ASKING[ask.kind];
+  return whyStuck(agent)?.what ?? (hasUnreadResult(agent) ? 'Done' : null);
+}
