@@ -32,7 +32,7 @@ test('the page is sandboxed, and has the bridge and nothing else', async ({ star
   expect(await page.evaluate('[typeof require, typeof process, Object.keys(weft)]')).toEqual([
     'undefined',
     'undefined',
-    ['connect', 'pickFolder', 'onOpenFolder'],
+    ['connect', 'pickFolder', 'onOpenFolder', 'setMenu', 'onRequest'],
   ]);
   const preferences = await electron.evaluate(({ webContents }) =>
     (webContents.getAllWebContents()[0] as any).getLastWebPreferences(),

@@ -1,8 +1,13 @@
 import { app, type BrowserWindow, dialog, type MessagePortMain } from 'electron';
 import type { WebSocket } from 'ws';
-import { type Frame, HOST_IDS } from '../../shared/bridge.js';
+import {
+  type DesktopRequest,
+  type Frame,
+  HOST_IDS,
+  type HostId,
+  type MenuSection,
+} from '../../shared/bridge.js';
 import { messageOf } from '../../shared/errors.js';
-import type { Client } from '../client/index.js';
 import { CHANNELS } from './channels.js';
 import { isOwnPage } from './page.js';
 
@@ -26,8 +31,14 @@ async function pickFolder(window: BrowserWindow): Promise<string | null> {
   return filePaths[0] ?? null;
 }
 
+export interface PageServices {
+  connect(host: HostId): Promise<WebSocket>;
+  setMenu(sections: MenuSection[]): void;
+  takeRequest(): DesktopRequest | undefined;
+}
+
 /** The main process's half of `window.weft`. */
-export function serveBridge(window: BrowserWindow, client: Client): void {
+export function serveBridge(window: BrowserWindow, services: PageServices): void {
   const { ipc } = window.webContents;
   let lastFailure: string | undefined;
 
@@ -42,7 +53,7 @@ export function serveBridge(window: BrowserWindow, client: Client): void {
   ipc.on(CHANNELS.connect, ({ senderFrame, ports: [port] }, requested: unknown) => {
     const host = HOST_IDS.find((id) => id === requested);
     if (!port || !host || !isOwnPage(senderFrame?.url)) return;
-    client.connect(host).then(
+    services.connect(host).then(
       (socket) => relay(port, socket),
       (error: unknown) => {
         port.close();
@@ -52,5 +63,11 @@ export function serveBridge(window: BrowserWindow, client: Client): void {
   });
   ipc.handle(CHANNELS.pickFolder, ({ senderFrame }) =>
     isOwnPage(senderFrame?.url) ? pickFolder(window) : null,
+  );
+  ipc.on(CHANNELS.setMenu, ({ senderFrame }, sections: MenuSection[]) => {
+    if (isOwnPage(senderFrame?.url)) services.setMenu(sections);
+  });
+  ipc.handle(CHANNELS.takeRequest, ({ senderFrame }) =>
+    isOwnPage(senderFrame?.url) ? services.takeRequest() : undefined,
   );
 }

@@ -1,33 +1,51 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, session } from 'electron';
+import type { DesktopRequest } from '../../shared/bridge.js';
 import { messageOf } from '../../shared/errors.js';
-import {
-  Client,
-  dataFolder,
-  type Destination,
-  destinationIn,
-  onQuitSignal,
-} from '../client/index.js';
+import { Client, dataFolder, type Destination, destinationIn } from '../client/index.js';
+import type { PageServices } from './bridge.js';
 import { denyPermissions } from './confinement.js';
+import { setMenu } from './menu.js';
 import { registerPageScheme, servePage } from './page.js';
+import { Presence } from './presence.js';
+import { guardQuitting } from './quitting.js';
 import { showWindow } from './window.js';
-
-function quitInOrder(client: Client) {
-  // By now the window is gone, and has sent the last of its drafts.
-  app.on('will-quit', (event) => {
-    event.preventDefault();
-    client.close().then(() => app.exit(), exitWith);
-  });
-  app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin') app.quit();
-  });
-  onQuitSignal(() => app.quit());
-}
 
 function exitWith(error: unknown) {
   console.error(messageOf(error));
   app.exit(1);
+}
+
+/** Sets up all that needs a ready app, and returns the way to bring up the window. */
+function start(client: Client): (destination: Destination) => void {
+  /** Kept until the page takes it, since the page may still have to load. */
+  const requests: DesktopRequest[] = [];
+  function show(request?: DesktopRequest) {
+    if (request) requests[0] = request;
+    showWindow(services, { host: 'local' });
+  }
+  const presence = new Presence(client, show);
+  const services: PageServices = {
+    connect(host) {
+      // The demo alone must not wake the user's own fleet.
+      if (host === 'local') void presence.watch();
+      return client.connect(host);
+    },
+    setMenu: (sections) => setMenu(sections, (label) => show({ type: 'action', label })),
+    takeRequest: () => requests.pop(),
+  };
+
+  guardQuitting(client, presence);
+  // By then the window is gone, and has sent the last of its drafts.
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    client.close().then(() => app.exit(), exitWith);
+  });
+  app.on('activate', () => show());
+  denyPermissions(session.defaultSession);
+  servePage();
+  return (destination) => showWindow(services, destination);
 }
 
 async function main() {
@@ -40,17 +58,11 @@ async function main() {
   app.setPath('userData', userData);
   if (!app.requestSingleInstanceLock(destination)) return app.exit();
 
-  const client = new Client(home);
-  const show = (next: Destination) => app.whenReady().then(() => showWindow(client, next));
   registerPageScheme();
-  app.on('second-instance', (_event, _argv, _cwd, next) => void show(next as Destination));
-
-  await app.whenReady();
-  quitInOrder(client);
-  denyPermissions(session.defaultSession);
-  servePage();
-  app.on('activate', () => void show({ host: 'local' }));
-  await show(destination);
+  const started = app.whenReady().then(() => start(new Client(home)));
+  const open = async (next: Destination) => (await started)(next);
+  app.on('second-instance', (_event, _argv, _cwd, next) => void open(next as Destination));
+  await open(destination);
 }
 
 main().catch(exitWith);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme, type WebContents } from 'electron';
-import { type Client, type Destination, packageRoot, pageQuery } from '../client/index.js';
-import { serveBridge } from './bridge.js';
+import { type Destination, packageRoot, pageQuery } from '../client/index.js';
+import { type PageServices, serveBridge } from './bridge.js';
 import { CHANNELS } from './channels.js';
 import { confinePage } from './confinement.js';
 import { PAGE_URL } from './page.js';
@@ -19,7 +19,7 @@ function reloadOnCrash(contents: WebContents) {
   });
 }
 
-function createWindow(client: Client): BrowserWindow {
+function createWindow(services: PageServices): BrowserWindow {
   const window = new BrowserWindow({
     name: 'wall',
     windowStatePersistence: true,
@@ -38,7 +38,7 @@ function createWindow(client: Client): BrowserWindow {
   });
   confinePage(window.webContents);
   reloadOnCrash(window.webContents);
-  serveBridge(window, client);
+  serveBridge(window, services);
   return window;
 }
 
@@ -47,14 +47,15 @@ function load(page: WebContents, destination: Destination) {
 }
 
 /** Brings the one window to the front, making it first if need be. */
-export function showWindow(client: Client, destination: Destination): void {
+export function showWindow(services: PageServices, destination: Destination): void {
   const [window] = BrowserWindow.getAllWindows();
-  if (!window) return load(createWindow(client).webContents, destination);
+  if (!window) return load(createWindow(services).webContents, destination);
 
   const { webContents } = window;
   const { host, folder } = destination;
   if (host === 'demo' || (folder && webContents.isLoading())) load(webContents, destination);
   else if (folder) webContents.send(CHANNELS.openFolder, folder);
+  webContents.send(CHANNELS.hasRequest);
   if (window.isMinimized()) window.restore();
   window.focus();
 }
