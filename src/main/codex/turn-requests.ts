@@ -6,6 +6,7 @@ export interface TurnInput {
   /** Codex has stored the prompt only when a user item with this id is done. */
   promptId?: string;
   imagePaths?: string[];
+  skills?: { name: string; path: string }[];
 }
 
 export interface TurnMode {
@@ -19,11 +20,12 @@ export type TurnRequest =
   | { kind: 'compact' }
   | { kind: 'review'; instructions: string };
 
-export const inputParams = ({ text, promptId, imagePaths = [] }: TurnInput) => ({
+export const inputParams = ({ text, promptId, imagePaths = [], skills = [] }: TurnInput) => ({
   clientUserMessageId: promptId,
   input: [
     { type: 'text', text, text_elements: [] },
     ...imagePaths.map((path) => ({ type: 'localImage', path }) as const),
+    ...skills.map(({ name, path }) => ({ type: 'skill', name, path }) as const),
   ] satisfies v2.UserInput[],
 });
 

@@ -16,6 +16,7 @@ import type { Services } from './services.js';
 import type { ThreadRef } from './session-slot.js';
 import { threadSettingsOf } from './thread-settings.js';
 import { TurnLoop } from './turn-loop.js';
+import { checkImages } from './turn-request.js';
 
 const CAUSE_OF_REMEDY = {
   fork: 'open-elsewhere',
@@ -45,7 +46,7 @@ export class ManagedAgent {
     this.conversation = new Conversation({
       pacer,
       cutOffs: new CutOffs(store, record.id),
-      readHistory: (cursor) => readAgentHistory(this, pool, cursor),
+      readHistory: (page) => readAgentHistory(this, pool, page),
       onFault: summary.notify,
     });
     this.#loop = new TurnLoop(this, services);
@@ -68,6 +69,7 @@ export class ManagedAgent {
   }
 
   async send(text: string, options: { images?: string[]; steer?: boolean } = {}): Promise<void> {
+    checkImages({ text, images: options.images }, this.#services.store.home);
     await this.#catchUp();
     const prompt = this.outbox.add(text, options.images);
     try {

@@ -31,13 +31,14 @@ export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal)
   signal.throwIfAborted();
   const opening = slot.open(state.facts, threadSettingsOf(state.facts, services), signal);
   const readying = services.features.flatMap((each) => each.beforeTurn?.(agent, prompt) ?? []);
-  await finishAll([saved, opening, ...readying]);
-  const session = await opening;
+  const reading = turnInputOf(prompt, state.view.cwd, services);
+  await finishAll([saved, opening, reading, ...readying]);
+  const [session, input] = await Promise.all([opening, reading]);
   // After a crash, only this thread's history can tell whether the prompt arrived.
   if (session.threadId !== state.facts.threadId) await state.save({ threadId: session.threadId });
   signal.throwIfAborted();
   state.show({ phase: 'working' });
-  await session.startTurn(turnRequestOf(prompt, state.facts, services.store.home));
+  await session.startTurn(turnRequestOf(input, state.facts));
 }
 
 /** Hands a queued prompt to the running turn. If there is none to take it, it stays queued. */
@@ -47,11 +48,12 @@ export async function steer({ agent, slot, services }: Route, prompt: Prompt): P
   const isRunning = () => conversation.runningTurnId === turnId && state.facts.phase === 'working';
   if (!turnId || !isRunning() || isCommand(prompt)) return;
   outbox.markAttempted(prompt.id, true);
-  await state.save();
-  try {
-    if (isRunning()) await slot.session?.steer(turnId, turnInputOf(prompt, services.store.home));
-  } catch (error) {
+  const takeBack = () => isRunning() && outbox.markAttempted(prompt.id, false);
+  const reading = turnInputOf(prompt, state.view.cwd, services);
+  const [input] = await Promise.all([reading, state.save()]).catch(() => []);
+  if (!input || !isRunning()) return void takeBack();
+  await slot.session?.steer(turnId, input).catch((error: unknown) => {
     // After any other failure it may have arrived, which the end of the turn will show.
-    if (faultOf(error) === 'refused' && isRunning()) outbox.markAttempted(prompt.id, false);
-  }
+    if (faultOf(error) === 'refused') takeBack();
+  });
 }

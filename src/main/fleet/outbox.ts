@@ -41,6 +41,11 @@ export class Outbox {
     this.#state.show({ outbox: [newPrompt(CONTINUE), ...this.prompts] });
   }
 
+  /** For a command whose turn came to nothing, of which Codex has stored no trace to continue. */
+  putBack(prompt: Prompt): void {
+    this.#state.show({ outbox: [prompt, ...this.#without(prompt.id)] });
+  }
+
   /** Puts the prompt behind the others that are on their way, and ahead of all that wait. */
   markAttempted(promptId: string, attempted: boolean): void {
     const prompt = this.prompts.find(({ id }) => id === promptId);

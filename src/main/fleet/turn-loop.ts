@@ -5,6 +5,7 @@ import type { SessionEvent } from '../codex/session-events.js';
 import type { TurnEnd } from '../codex/turns.js';
 import { AT_REST } from './agent-state.js';
 import type { ManagedAgent } from './agent.js';
+import { Alarm } from './alarm.js';
 import { deliver, type Route } from './delivery.js';
 import { problemOf, SIGN_IN_EXPIRED } from './problems.js';
 import { Progress } from './progress.js';
@@ -33,6 +34,8 @@ export class TurnLoop implements Route {
   readonly services: Services;
   readonly slot: SessionSlot;
   readonly #progress: Progress;
+  /** With the user away, an agent that waits for them lets the next one have its place. */
+  readonly #unanswered: Alarm;
   #delivery: { prompt: Prompt; abort: AbortController; settled: Promise<void> } | undefined;
   #halt: { ending: Ending; done: Promise<void> } | undefined;
   #holds = 0;
@@ -41,6 +44,9 @@ export class TurnLoop implements Route {
     this.agent = agent;
     this.services = services;
     this.#progress = new Progress(agent.state, agent.conversation, services);
+    this.#unanswered = new Alarm(services.timings.silenceMs, () => {
+      if (agent.state.facts.phase === 'working') services.turnstile.leave(this);
+    });
     this.slot = new SessionSlot(services.pool, services.timings, (event) => this.#receive(event));
   }
 
@@ -114,24 +120,36 @@ export class TurnLoop implements Route {
     }
     this.#progress.follow(event);
     if (event.type === 'item') this.#onItem(event.item);
-    else if (event.type === 'turn-started') this.#onTurnStarted();
+    else if (event.type === 'turn-started') this.#onTurnStarted(event.turnId);
     else if (event.type === 'turn-ended') this.#onTurnEnded(event.turnId, event);
+    else if (event.type === 'ask') this.#unanswered.start();
+    else if (event.type === 'ask-ended') this.#onAskEnded();
     else if (event.type === 'closed') this.#onClosed(event.reason);
   }
 
   #onItem(item: Item) {
     if (item.kind === 'user') this.agent.outbox.noteStored([item]);
-    if (item.state === 'running' || (item.kind !== 'command' && item.kind !== 'edit')) return;
-    for (const feature of this.services.features) feature.afterStep?.(this.agent);
+    if (item.kind !== 'command' && item.kind !== 'edit') return;
+    const hook = item.state === 'running' ? 'beforeStep' : 'afterStep';
+    for (const feature of this.services.features) feature[hook]?.(this.agent, item);
   }
 
-  #onTurnStarted() {
+  #onAskEnded() {
+    const { asks, inTurn } = this.agent.state.facts;
+    if (asks.length > 0) return;
+    this.#unanswered.cancel();
+    if (inTurn) this.services.turnstile.count(this);
+  }
+
+  #onTurnStarted(turnId: string) {
     const { outbox, state } = this.agent;
+    for (const feature of this.services.features) feature.turnStarted?.(this.agent, turnId);
     const prompt = this.#delivery?.prompt;
     if (prompt && isCommand(prompt)) outbox.drop(prompt.id);
     if (this.#halt || state.facts.inTurn) return;
     // Codex can begin a turn by itself, as when a sub-agent reports back.
     this.slot.markBusy();
+    this.services.turnstile.count(this);
     const fresh = { inTurn: true, since: Date.now(), outcome: null, problem: null };
     state.saveSoon({ ...fresh, phase: 'working' });
   }
@@ -147,7 +165,9 @@ export class TurnLoop implements Route {
       void this.halt({ outcome: 'failed', problem: SIGN_IN_EXPIRED });
     } else if (accountFault === 'usage-limit') {
       this.services.turnstile.pause();
-      outbox.addContinue();
+      const prompt = this.#delivery?.prompt;
+      if (prompt && isCommand(prompt)) outbox.putBack(prompt);
+      else outbox.addContinue();
       this.#end(undefined);
     } else if (error !== null) {
       this.#end(failure(error));

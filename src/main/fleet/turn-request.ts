@@ -1,23 +1,41 @@
-import { join } from 'node:path';
 import type { Prompt } from '../../shared/agent.js';
 import type { TurnInput, TurnMode, TurnRequest } from '../codex/turn-requests.js';
+import { attachmentPath } from './composer/attachments.js';
+import { skillsNamedIn } from './composer/skills.js';
+import type { Services } from './services.js';
 
 const COMMAND = /^\s*\/(?:(?<compact>compact)\s*$|review(?:\s+|$))/;
 
-export const attachmentsFolder = (home: string): string => join(home, 'attachments');
-
 /** Whether the prompt asks for one of Codex's own kinds of turn, which store no user message. */
-export const isCommand = ({ text }: Prompt): boolean => COMMAND.test(text);
+export const isCommand = ({ text }: Pick<Prompt, 'text'>): boolean => COMMAND.test(text);
 
-export const turnInputOf = ({ id, text, images }: Prompt, home: string): TurnInput => ({
-  text,
-  promptId: id,
-  imagePaths: images?.map((name) => join(attachmentsFolder(home), name)),
-});
+/** Refuses a prompt whose images would not reach the model. */
+export function checkImages(
+  { text, images = [] }: Pick<Prompt, 'text' | 'images'>,
+  home: string,
+): void {
+  if (images.length > 0 && isCommand({ text })) {
+    throw new Error('/compact and /review take no images. Send those with a message of their own.');
+  }
+  for (const name of images) attachmentPath(home, name);
+}
 
-export function turnRequestOf(prompt: Prompt, mode: TurnMode, home: string): TurnRequest {
-  const command = COMMAND.exec(prompt.text);
-  if (!command) return { kind: 'message', mode, ...turnInputOf(prompt, home) };
+export async function turnInputOf(
+  { id, text, images }: Prompt,
+  cwd: string,
+  { pool, store }: Services,
+): Promise<TurnInput> {
+  return {
+    text,
+    promptId: id,
+    imagePaths: images?.map((name) => attachmentPath(store.home, name)),
+    skills: await skillsNamedIn(text, pool, cwd),
+  };
+}
+
+export function turnRequestOf(input: TurnInput, mode: TurnMode): TurnRequest {
+  const command = COMMAND.exec(input.text);
+  if (!command) return { kind: 'message', mode, ...input };
   if (command.groups?.compact) return { kind: 'compact' };
-  return { kind: 'review', instructions: prompt.text.slice(command[0].length).trim() };
+  return { kind: 'review', instructions: input.text.slice(command[0].length).trim() };
 }

@@ -32,15 +32,15 @@ export function endOfPause({ short, long }: UsageWindows, now: number): number {
 export class Turnstile {
   readonly #summary: Summary;
   readonly #account: AccountMonitor;
-  readonly #pauseFile: StateFile<number | null> | undefined;
+  readonly #pauseFile: StateFile<number | null>;
   readonly #inside = new Set<Entrant>();
   readonly #waiting = new Set<Entrant>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(summary: Summary, account: AccountMonitor, store?: Store) {
+  constructor(summary: Summary, account: AccountMonitor, store: Store) {
     this.#summary = summary;
     this.#account = account;
-    this.#pauseFile = store?.file('pause', z.number().nullable());
+    this.#pauseFile = store.file('pause', z.number().nullable());
     account.on('ready', () => this.admitWaiting());
   }
 
@@ -55,7 +55,7 @@ export class Turnstile {
 
   /** Takes up the pause of an earlier host. */
   async load(): Promise<void> {
-    const until = await this.#pauseFile?.read();
+    const until = await this.#pauseFile.read();
     if (!until || until <= Date.now()) return;
     this.#account.notePause(until);
     this.#resumeAt(until);
@@ -104,7 +104,7 @@ export class Turnstile {
   #notePause(until: number | null) {
     if (until === this.#pausedUntil) return;
     this.#account.notePause(until);
-    this.#pauseFile?.write(until).catch(this.#summary.notify);
+    this.#pauseFile.write(until).catch(this.#summary.notify);
   }
 
   #resumeAt(until: number) {

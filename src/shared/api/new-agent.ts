@@ -9,9 +9,13 @@ export const title = z
   .min(1, 'A title cannot be empty.')
   .max(MAX_TITLE_LENGTH, `A title has at most ${MAX_TITLE_LENGTH} characters.`);
 
-/** Names that `attachments.add` has given out. */
+/** A name that `composer.attach` has given out. */
+export const imageName = z
+  .string()
+  .regex(/^[\da-f]{64}\.(png|jpg|gif|webp)$/, 'That is not an attached image.');
+
 export const images = z
-  .array(z.string().regex(/^[\da-f]{64}\.(png|jpg|gif|webp)$/, 'That is not an attached image.'))
+  .array(imageName)
   .max(MAX_IMAGES, `A prompt takes at most ${MAX_IMAGES} images.`);
 
 /** What can be chosen for an agent, at first and between turns. */

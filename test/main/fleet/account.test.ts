@@ -41,7 +41,10 @@ test('an API key is used only once other billing is allowed', async () => {
 
 test('a missing Codex is named, with the remedy', async () => {
   const t = await testFleet();
-  await t.api.fleet.changeSettings({ codexPath: join(t.folder, 'no-codex') });
+  const { summary } = t.fleet;
+  summary.change({
+    settings: { ...summary.state.settings, codexPath: join(t.folder, 'no-codex') },
+  });
   await expect(t.start('Go')).rejects.toThrow(/no-codex \(ENOENT\).*Settings/);
   expect(account(t).status).toBe('unavailable');
 });

@@ -1,15 +1,21 @@
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { checkImages } from '../../fleet/turn-request.js';
 import { api } from './api.js';
 
 const route = api.agents;
 
-export const agentsRoutes = ({ agents }: OpenFleet) => ({
-  create: route.create.handler(async ({ input }) => ({ id: await agents.create(input) })),
+export const agentsRoutes = ({ agents, store, threads }: OpenFleet) => ({
+  create: route.create.handler(async ({ input }) => {
+    checkImages({ text: input.prompt, images: input.images }, store.home);
+    return { id: await agents.create(input) };
+  }),
   send: route.send.handler(({ input: { id, text, ...rest } }) => agents.get(id).send(text, rest)),
   steer: route.steer.handler(({ input }) => agents.get(input.id).steer(input.promptId)),
-  editQueued: route.editQueued.handler(({ input }) =>
-    agents.get(input.id).outbox.edit(input.promptId, input.text),
-  ),
+  editQueued: route.editQueued.handler(({ input: { id, promptId, text } }) => {
+    const { outbox } = agents.get(id);
+    checkImages({ ...outbox.waiting(promptId), text }, store.home);
+    return outbox.edit(promptId, text);
+  }),
   moveQueued: route.moveQueued.handler(({ input }) =>
     agents.get(input.id).outbox.move(input.promptId, input.beforeId),
   ),
@@ -26,7 +32,9 @@ export const agentsRoutes = ({ agents }: OpenFleet) => ({
   markRead: route.markRead.handler(({ input }) =>
     agents.get(input.id).state.save({ unread: false }),
   ),
-  rename: route.rename.handler(({ input: { id, title } }) => agents.get(id).state.save({ title })),
+  rename: route.rename.handler(({ input }) =>
+    threads.renameAgent(agents.get(input.id), input.title),
+  ),
   move: route.move.handler(({ input }) => agents.move(input.id, input.beforeId)),
   close: route.close.handler(({ input }) => agents.get(input.id).close()),
   reopen: route.reopen.handler(({ input }) => agents.get(input.id).reopen()),
