@@ -1,5 +1,7 @@
 import { CircleAlert, Info, Unplug, X } from 'lucide-react';
 import { AccountBanner } from '../account/account-banner.js';
+import { PauseBanner } from '../account/pause-banner.js';
+import { SelectionBanner } from '../composer/selection-banner.js';
 import { useFleet, useHost, useIsLinked } from '../host/use-host.js';
 import { DiskBanner } from '../removal/disk-banner.js';
 import { Banner } from '../ui/banner.js';
@@ -17,6 +19,7 @@ export function Banners({ withAccount }: { withAccount: boolean }) {
     <>
       {!isLinked && <Banner icon={Unplug} role="alert" message={LINK_DOWN} />}
       {withAccount && <AccountBanner />}
+      <PauseBanner />
       <DiskBanner />
       {notices.map(({ id, message }) => (
         <Banner key={id} icon={Info} message={message}>
@@ -32,6 +35,7 @@ export function Banners({ withAccount }: { withAccount: boolean }) {
           <IconButton icon={X} label="Dismiss" onClick={dismissRefusal} />
         </Banner>
       )}
+      <SelectionBanner />
     </>
   );
 }

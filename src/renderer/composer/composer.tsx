@@ -1,13 +1,37 @@
-import { ArrowUp } from 'lucide-react';
-import { memo } from 'react';
+import { ArrowUp, X } from 'lucide-react';
+import { memo, useMemo } from 'react';
 import { type AgentStatus, isBusy } from '../../shared/agent.js';
-import { promptFault } from '../../shared/limits.js';
-import { useDraft, useHost } from '../host/use-host.js';
+import { reportRefusal } from '../app/refusals.js';
+import { useDraft, useFleet, useHost } from '../host/use-host.js';
+import { StopButton } from '../tile/stop-button.js';
 import { IconButton } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
-import { submitOnEnter } from '../ui/keys.js';
+import { IS_MAC } from '../ui/keys.js';
 import { useAction } from '../ui/use-action.js';
-import { StopButton } from '../tile/stop-button.js';
+import { Choices } from './choices.js';
+import { COMMANDS, dispatch } from './commands.js';
+import { sendFrom } from './message.js';
+import { PromptBox } from './prompt-box.js';
+
+function placeholderFor(status: AgentStatus) {
+  if (status === 'working') return `Queue a message, or steer with ${IS_MAC ? '⌘↵' : 'Ctrl+↵'}`;
+  return isBusy(status) ? 'Queue a message' : 'Message';
+}
+
+function PlanBadge({ agentId: id }: { agentId: string }) {
+  const { api } = useHost();
+  if (!useFleet(({ agents }) => agents[id]?.planning)) return null;
+  return (
+    <button
+      type="button"
+      aria-label="Leave plan mode"
+      className="flex h-6 items-center gap-1 rounded-md px-1.5 text-xs font-medium text-accent hover:bg-chosen"
+      onClick={() => reportRefusal(api.agents.configure({ id, planning: false }))}
+    >
+      Plan <X />
+    </button>
+  );
+}
 
 interface ComposerProps {
   agentId: string;
@@ -15,45 +39,41 @@ interface ComposerProps {
 }
 
 export const Composer = memo(function Composer({ agentId, status }: ComposerProps) {
-  const { api, drafts } = useHost();
-  const [text, type] = useDraft(agentId);
+  const host = useHost();
+  const [text] = useDraft(agentId);
+  const place = useMemo(() => ({ agentId }), [agentId]);
   const { run, error, clearError } = useAction();
-
-  async function send() {
-    const fault = promptFault(text);
-    if (fault) throw new Error(fault);
-    await drafts.submit(agentId, text, () => api.agents.send({ id: agentId, text }));
-  }
+  const send = ({ steer }: { steer: boolean }) =>
+    run(() => sendFrom(host, agentId, (message) => dispatch(host, agentId, message, steer)));
 
   return (
     <form
       className="grid shrink-0 gap-1"
       onSubmit={(event) => {
         event.preventDefault();
-        run(send);
+        send({ steer: false });
       }}
     >
       <ErrorText>{error}</ErrorText>
-      <div className="flex items-end rounded-lg border has-[textarea:focus]:border-accent">
-        <textarea
-          aria-label="Message"
-          placeholder={isBusy(status) ? 'Queue a message' : 'Message'}
-          rows={1}
-          className="field-sizing-content max-h-28 flex-1 resize-none px-2.5 py-[7px] outline-none"
-          value={text}
-          onChange={(event) => {
-            clearError();
-            type(event.target.value);
-          }}
-          onKeyDown={submitOnEnter}
-        />
-        <div className="flex h-8.5 shrink-0 items-center gap-1 pr-1">
+      <PromptBox
+        box={agentId}
+        label="Message"
+        placeholder={placeholderFor(status)}
+        look="tile"
+        place={place}
+        commands={COMMANDS}
+        onEdit={clearError}
+        onModEnter={() => send({ steer: true })}
+      >
+        <div className="flex h-8.5 shrink-0 items-center gap-0.5 pr-1">
+          <PlanBadge agentId={agentId} />
+          <Choices agentId={agentId} />
           {(text !== '' || !isBusy(status)) && (
             <IconButton type="submit" icon={ArrowUp} label="Send" />
           )}
           {isBusy(status) && <StopButton agentId={agentId} status={status} />}
         </div>
-      </div>
+      </PromptBox>
     </form>
   );
 });

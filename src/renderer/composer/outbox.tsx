@@ -1,10 +1,10 @@
-import { X } from 'lucide-react';
+import { Clock } from 'lucide-react';
 import { memo } from 'react';
-import { isBusy } from '../../shared/agent.js';
-import { reportRefusal } from '../app/refusals.js';
-import { useFleet, useHost } from '../host/use-host.js';
-import { IconButton } from '../ui/button.js';
+import { isBusy, type Prompt } from '../../shared/agent.js';
+import { useQueueReason } from '../account/queue-reason.js';
 import { PromptBubble } from '../conversation/prompt-bubble.js';
+import { useFleet } from '../host/use-host.js';
+import { PromptImages, QueuedPrompt } from './queued-prompt.js';
 
 interface OutboxProps {
   agentId: string;
@@ -13,25 +13,44 @@ interface OutboxProps {
 }
 
 export const Outbox = memo(function Outbox({ agentId, shownPromptId }: OutboxProps) {
-  const { api } = useHost();
-  const { outbox, status } = useFleet(({ agents }) => ({
+  const { outbox = [], status } = useFleet(({ agents }) => ({
     outbox: agents[agentId]?.outbox,
     status: agents[agentId]?.status ?? 'idle',
   }));
-  const remove = (promptId: string) => reportRefusal(api.agents.unqueue({ id: agentId, promptId }));
+  const reason = useQueueReason({ status });
+  const isInTurn = status === 'working' || status === 'needs-you';
+  const isOnItsWay = ({ attempted }: Prompt) => attempted && isBusy(status) && status !== 'queued';
+  const prompts = outbox.filter(({ id }) => id !== shownPromptId);
+  const queue = prompts.filter((prompt) => !isOnItsWay(prompt));
 
-  return outbox?.map(({ id, text, attempted }, at) => {
-    if (id === shownPromptId) return null;
-    const isOnItsWay = attempted ? isBusy(status) : at === 0 && status === 'starting';
-    return (
-      <PromptBubble key={id} text={text}>
-        {!isOnItsWay && (
-          <span className="flex shrink-0 items-center gap-1 text-xs text-dim">
-            Queued
-            <IconButton icon={X} label="Remove from the queue" onClick={() => remove(id)} />
-          </span>
-        )}
-      </PromptBubble>
-    );
-  });
+  return (
+    <>
+      {prompts.filter(isOnItsWay).map(({ id, text, images }) => (
+        <div key={id}>
+          <PromptBubble text={text}>
+            {/* Delayed, since a turn's own prompt is here too for a moment. */}
+            {isInTurn && (
+              <span className="shrink-0 text-xs text-dim transition-opacity delay-700 duration-0 starting:opacity-0">
+                Sending
+              </span>
+            )}
+          </PromptBubble>
+          <PromptImages images={images} />
+        </div>
+      ))}
+      {queue.length > 0 && (
+        <ol aria-label="Queue">
+          {queue.map((prompt) => (
+            <QueuedPrompt key={prompt.id} {...{ agentId, prompt, queue }} canSteer={isInTurn} />
+          ))}
+        </ol>
+      )}
+      {reason !== null && (
+        <p className="mt-1 flex items-center gap-2 text-dim">
+          <Clock />
+          {reason}
+        </p>
+      )}
+    </>
+  );
 });

@@ -8,6 +8,8 @@ export class Drafts {
   readonly typed = createStore<Record<string, string>>(() => ({}));
   readonly #unsaved = new Map<string, string>();
   readonly #save: Save;
+  readonly #submitting = new Set<string>();
+  #hostCopy: Record<string, string> | undefined;
   #isSaving = false;
 
   constructor(save: Save) {
@@ -23,6 +25,7 @@ export class Drafts {
   /** Empties the box at once, but the host's copy only after delivery. A refusal puts it back. */
   async submit(key: string, text: string, deliver: () => Promise<unknown>): Promise<void> {
     const typedSince = () => this.typed.getState()[key] ?? '';
+    this.#submitting.add(key);
     this.typed.setState({ [key]: '' });
     try {
       await deliver();
@@ -30,6 +33,8 @@ export class Drafts {
     } catch (error) {
       this.type(key, [text, typedSince()].filter(Boolean).join('\n'));
       throw error;
+    } finally {
+      this.#submitting.delete(key);
     }
   }
 
@@ -49,13 +54,23 @@ export class Drafts {
       // It stays unsaved until the next key press or reconnection.
     } finally {
       this.#isSaving = false;
+      this.#yield();
     }
   }
 
-  /** Shows the host's copy wherever it has caught up, so that another window's edits appear. */
-  yieldTo(saved: Record<string, string>): void {
+  /** Shows the host's copy wherever it has caught up, so that edits made elsewhere appear. */
+  yieldTo(hostCopy: Record<string, string>): void {
+    if (hostCopy === this.#hostCopy) return;
+    this.#hostCopy = hostCopy;
+    this.#yield();
+  }
+
+  #yield() {
+    const hostCopy = this.#hostCopy;
+    if (!hostCopy) return;
     const ahead = Object.entries(this.typed.getState()).filter(
-      ([key, text]) => this.#unsaved.has(key) || text !== (saved[key] ?? ''),
+      ([key, text]) =>
+        this.#unsaved.has(key) || this.#submitting.has(key) || text !== (hostCopy[key] ?? ''),
     );
     this.typed.setState(Object.fromEntries(ahead), true);
   }

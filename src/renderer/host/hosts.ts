@@ -24,7 +24,7 @@ function attach(id: HostId): Host {
     void drafts.flush();
     return updates;
   });
-  window.addEventListener('blur', () => drafts.yieldTo(fleet.store.getState().state?.drafts ?? {}));
+  fleet.store.subscribe(({ state }) => state && drafts.yieldTo(state.drafts));
   return { id, api, fleet, drafts };
 }
 

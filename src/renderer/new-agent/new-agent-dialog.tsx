@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'react';
 import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
-import { promptFault } from '../../shared/limits.js';
 import type { Project } from '../../shared/project.js';
 import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
+import { sendAndClear } from '../composer/message.js';
+import { PromptBox } from '../composer/prompt-box.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
-import { CheckField, CONTROL, SelectField } from '../ui/field.js';
-import { submitOnEnter } from '../ui/keys.js';
+import { CheckField, SelectField } from '../ui/field.js';
 import { ACCESS_OPTIONS, type ModelChoice, ModelFields } from './model-fields.js';
 import { startEach } from './start-each.js';
 import { TaskListField } from './task-list-field.js';
@@ -36,7 +36,7 @@ function useUsualModel(): ModelChoice {
 }
 
 export function NewAgentDialog() {
-  const { api } = useHost();
+  const host = useHost();
   const projects = useFleet((fleet) => fleet.projects);
   const [prompt, typePrompt] = useDraft(NEW_AGENT_DRAFT);
   const [projectId, setProjectId] = useState(useProjectInView());
@@ -50,16 +50,15 @@ export function NewAgentDialog() {
   const isList = list.tasks.length > 1;
   const startsEach = isList && wantsEach;
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
+  const place = useMemo(() => ({ projectId: project?.id ?? '' }), [project?.id]);
 
   async function start({ id: chosenId, noWorktrees }: Project) {
-    const fault = promptFault(prompt);
-    if (fault) throw new Error(fault);
-    if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
-    const common = { projectId: chosenId, ...choice, access, planning, ...workspace };
-    const [id] = startsEach
-      ? await startEach(api, list, common, typePrompt)
-      : [(await api.agents.create({ ...common, prompt })).id];
-    typePrompt('');
+    const [id] = await sendAndClear(host, NEW_AGENT_DRAFT, async ({ text, images }) => {
+      if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
+      const common = { projectId: chosenId, images, ...choice, access, planning, ...workspace };
+      if (startsEach) return startEach(host.api, list, common, typePrompt);
+      return [(await host.api.agents.create({ ...common, prompt: text })).id];
+    });
     closeDialog();
     restoreWall();
     if (id) showAgent({ id, projectId: chosenId });
@@ -73,13 +72,12 @@ export function NewAgentDialog() {
       onSubmit={() => start(project)}
       onClose={closeDialog}
     >
-      <textarea
-        aria-label="Prompt"
-        placeholder={`What should it do in ${project.name}?`}
-        className={`${CONTROL} field-sizing-content max-h-[35vh] min-h-28 resize-none`}
-        value={prompt}
-        onChange={(event) => typePrompt(event.target.value)}
-        onKeyDown={submitOnEnter}
+      <PromptBox
+        box={NEW_AGENT_DRAFT}
+        label="Prompt"
+        placeholder={`What should it do in ${project.name}? Use @ for files and $ for skills, or paste a list of tasks.`}
+        look="dialog"
+        place={place}
       />
       {isList && <TaskListField list={list} value={wantsEach} onChange={setWantsEach} />}
       <div className="grid grid-cols-2 gap-3">

@@ -1,5 +1,8 @@
 import type { UsageWindow } from '../../shared/account.js';
+import { resetTime } from '../account/reset-time.js';
 import { useFleet } from '../host/use-host.js';
+import { MINUTE } from '../text/time.js';
+import { useClock } from '../ui/use-clock.js';
 
 const DAY_MINUTES = 24 * 60;
 
@@ -11,19 +14,25 @@ function nameOf(minutes: number | null) {
 }
 
 function Meter({ minutes, usedPercent, resetsAt }: UsageWindow) {
+  const now = useClock(MINUTE);
+  // The figure of a window that has reset says nothing, and the next turn brings a new one.
+  const hasReset = resetsAt !== null && resetsAt <= now;
+  const percent = hasReset ? 0 : Math.min(Math.round(usedPercent), 100);
   return (
-    <div
-      className="flex h-5.5 shrink-0 items-center gap-2 px-2 text-xs text-dim"
-      title={resetsAt === null ? undefined : `Resets ${new Date(resetsAt).toLocaleString()}`}
-    >
-      <span className="min-w-12">{nameOf(minutes)}</span>
-      <span className="h-1 flex-1 overflow-hidden rounded-full bg-line">
-        <span
-          className={`block h-full ${usedPercent >= 90 ? 'bg-bad' : 'bg-dim'}`}
-          style={{ width: `${usedPercent}%` }}
-        />
-      </span>
-      <span className="min-w-7 text-right">{Math.round(usedPercent)}%</span>
+    <div className="shrink-0 px-2 py-0.5 text-xs text-dim">
+      <div className="flex items-center gap-2">
+        <span className="min-w-12">{nameOf(minutes)}</span>
+        <span className="h-1 flex-1 overflow-hidden rounded-full bg-line">
+          <span
+            className={`block h-full ${percent >= 90 ? 'bg-bad' : 'bg-dim'}`}
+            style={{ width: `${percent}%` }}
+          />
+        </span>
+        <span className="min-w-7 text-right">{percent}%</span>
+      </div>
+      {resetsAt !== null && !hasReset && (
+        <p className="truncate text-[11px]/4">Resets {resetTime(resetsAt, now)}</p>
+      )}
     </div>
   );
 }

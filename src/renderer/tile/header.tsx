@@ -1,6 +1,9 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { Agent } from '../../shared/agent.js';
+import { usageFacts } from '../account/tokens.js';
 import { maximize, restoreWall } from '../app/view.js';
+import { SelectBox } from '../composer/select-box.js';
+import { useSelection } from '../composer/selection.js';
 import { useFleet } from '../host/use-host.js';
 import { ChangeCount } from '../review/change-count.js';
 import { IconButton } from '../ui/button.js';
@@ -18,7 +21,7 @@ function Facts({ agent }: { agent: Agent }) {
     agent.branch ?? 'shared folder',
     agent.access === 'read-only' && 'read-only',
     agent.effort,
-    agent.contextPercent !== null && `${Math.round(agent.contextPercent)}% context`,
+    ...usageFacts(agent),
   ];
   return (
     <span className="flex-1 truncate text-dim" title={`${agent.model} in ${agent.cwd}`}>
@@ -37,10 +40,11 @@ interface TileHeaderProps {
 export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProps) {
   const toggle = () => (isMaximized ? restoreWall() : maximize(agent.id));
   const isLabel = size === 'label';
+  const isSelecting = useSelection(({ ids }) => ids.length > 0);
   return (
     <header
       {...dragHandle(agent.id)}
-      className={`shrink-0 pr-1.5 ${isLabel ? 'pt-1 pl-2' : 'border-b pt-1.5 pb-2 pl-3'}`}
+      className={`group/header shrink-0 pr-1.5 ${isLabel ? 'pt-1 pl-2' : 'border-b pt-1.5 pb-2 pl-3'}`}
     >
       <div className="flex h-6 items-center">
         <StatusIcon status={agent.status} />
@@ -53,6 +57,7 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
             <span className="truncate">{agent.title}</span>
           )}
         </h2>
+        {(!isLabel || isSelecting) && <SelectBox agentId={agent.id} />}
         {!isLabel && (
           <IconButton
             icon={isMaximized ? Minimize2 : Maximize2}

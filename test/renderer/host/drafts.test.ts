@@ -57,3 +57,12 @@ test('a refused prompt comes back, with what was typed meanwhile', async () => {
   await expect(sending).rejects.toThrow('refused');
   expect(shown()).toBe('first\nsecond');
 });
+
+test('a draft that the host changes appears, even when the echo came before the reply', async () => {
+  const { drafts, shown } = setUp();
+  drafts.type('key', 'typed');
+  drafts.yieldTo({ key: 'typed' });
+  expect(shown()).toBe('typed');
+  await settled();
+  expect(shown()).toBeUndefined();
+});

@@ -1,0 +1,38 @@
+import { forkAgent } from '../history/fork.js';
+import type { Host } from '../host/hosts.js';
+import { fleetOf } from '../host/use-host.js';
+import type { Message } from './message.js';
+
+export const COMMANDS = [
+  { name: 'compact', description: 'Summarize the thread to free up context' },
+  { name: 'review', description: 'Review the uncommitted changes, or what you name' },
+  { name: 'plan', description: 'Turn plan mode on or off' },
+  { name: 'fork', description: 'Copy this agent into a new tile' },
+];
+
+/** The host knows `/compact` and `/review`, which queue like any prompt. */
+const OWN_COMMAND = /^\s*\/(?:(?<fork>fork)\s*$|plan(?:\s+|$))/;
+
+/** Sends a message to an agent, or carries out the command that it is. */
+export async function dispatch(
+  host: Host,
+  id: string,
+  { text, images }: Message,
+  steer: boolean,
+): Promise<unknown> {
+  const { agents } = host.api;
+  const agent = fleetOf(host).agents[id];
+  const command = OWN_COMMAND.exec(text);
+  if (!command || !agent) return agents.send({ id, text, images, steer });
+  const request = text.slice(command[0].length);
+  if (request !== '') {
+    await agents.configure({ id, planning: true });
+    return agents.send({ id, text: request, images });
+  }
+  if (images.length > 0) {
+    throw new Error(`${text.trim()} takes no images. Send those with a message of their own.`);
+  }
+  return command.groups?.fork
+    ? forkAgent(host, agent)
+    : agents.configure({ id, planning: !agent.planning });
+}
