@@ -1,5 +1,5 @@
 import type { Ask } from './ask.js';
-import type { ChangeCount } from './review.js';
+import type { ChangeCount, Rewound } from './review.js';
 import type { RunState } from './run.js';
 import type { SetupState } from './setup.js';
 import type { TurnOutcome } from './timeline.js';
@@ -45,9 +45,10 @@ export interface Facets {
   setup: SetupState | null;
   run: RunState | null;
   changes: ChangeCount | null;
+  rewound: Rewound | null;
 }
 
-export const NO_FACETS: Facets = { setup: null, run: null, changes: null };
+export const NO_FACETS: Facets = { setup: null, run: null, changes: null, rewound: null };
 
 export interface Agent extends Facets {
   id: string;
