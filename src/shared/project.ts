@@ -1,9 +1,6 @@
 import { z } from 'zod';
+import { type CommandName, MAX_AUTO_FIX_ROUNDS } from './setup.js';
 
-export const COMMAND_NAMES = ['setup', 'check', 'run', 'teardown'] as const;
-export type CommandName = (typeof COMMAND_NAMES)[number];
-
-export const MAX_AUTO_FIX_ROUNDS = 5;
 const MAX_COMMAND_LENGTH = 8000;
 const MAX_PATTERNS = 100;
 const MAX_WRITABLE_FOLDERS = 50;

@@ -1,21 +1,25 @@
-import type { CommandName, Commands } from './project.js';
+export const COMMAND_NAMES = ['setup', 'check', 'run', 'teardown'] as const;
+export type CommandName = (typeof COMMAND_NAMES)[number];
+
+export const MAX_AUTO_FIX_ROUNDS = 5;
 
 /** Shown until a worktree is ready. */
 export interface SetupState {
-  stage: 'running' | 'failed' | 'done';
+  isRunning: boolean;
   /** Null while files are copied, and where the project has no `setup`. */
   command: string | null;
   /** The end of what it has printed. */
   output: string;
   /** What was left out, such as a virtual environment named in `copy`. */
   notes: string[];
+  fault: string | null;
 }
 
 /** Where a project's commands stand. */
 export interface CommandsView {
   /** `proposal` is what Weft read from the project's files, and runs only once it is saved. */
   source: 'weft.json' | 'settings' | 'proposal';
-  commands: Commands;
+  commands: Partial<Record<CommandName, string>> & { copy: string[] };
   /** Those in `weft.json` that are new or have changed. */
   unconfirmed: CommandName[];
   /** Why `weft.json` cannot be read. */
@@ -30,13 +34,14 @@ export interface PackageCache {
 /** The files in a worktree's `.codex` that the main checkout does not have in that form. */
 export interface CodexDifference {
   digest: string;
-  files: { path: string; text: string }[];
+  /** `text` is null for a binary or very long file. */
+  files: { path: string; text: string | null }[];
 }
 
 /** What an agent waits to have confirmed. */
 export type Confirmation =
   | { kind: 'commands' }
-  | { kind: 'agent-files'; command: string }
+  | { kind: 'agent-files'; steps: string[] }
   | ({ kind: 'codex' } & CodexDifference);
 
 /** What a new worktree can start from. */

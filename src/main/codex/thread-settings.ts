@@ -1,26 +1,36 @@
-import type { Access } from '../../shared/agent.js';
 import { CodexError } from './errors.js';
 import type { v2 } from './protocol.js';
+import type { Rpc } from './rpc.js';
+import { type Sandbox, sandboxParams } from './sandbox.js';
 
 /** Sent on every start, resume and fork, so that the user's defaults never widen a thread. */
-export interface ThreadSettings {
+export interface ThreadSettings extends Sandbox {
   cwd: string;
   model: string;
   effort: string;
-  access: Access;
   approvals: 'on-request' | 'never';
   allowOtherBilling: boolean;
   /** Folder to trust, by path. Without an entry Codex would record trust by itself. */
   trust: Record<string, boolean>;
-  /** Left out, the user's Codex configuration decides. */
-  network?: false;
   /** Offers the model Codex's checklist tool, which is off by default. */
   plans?: true;
   /** Added to the environment of the thread's commands. */
   env?: Record<string, string>;
 }
 
-export function threadParams(settings: ThreadSettings) {
+export const readThreadParams = async (rpc: Rpc, settings: ThreadSettings) =>
+  threadParams(settings, await sandboxParams(rpc, settings));
+
+export function threadParams(
+  settings: ThreadSettings,
+  { config, ...confinement }: Awaited<ReturnType<typeof sandboxParams>> = {
+    sandbox: settings.access,
+    config: {
+      'sandbox_workspace_write.network_access': settings.network && false,
+      'sandbox_workspace_write.writable_roots': undefined,
+    },
+  },
+) {
   const projects = Object.entries(settings.trust).map(
     ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
   );
@@ -31,13 +41,13 @@ export function threadParams(settings: ThreadSettings) {
     cwd: settings.cwd,
     model: settings.model,
     modelProvider: settings.allowOtherBilling ? undefined : 'openai',
-    sandbox: settings.access,
+    ...confinement,
     approvalPolicy: settings.approvals,
     approvalsReviewer: 'user',
     config: {
       projects: Object.fromEntries(projects),
       model_reasoning_effort: settings.effort,
-      'sandbox_workspace_write.network_access': settings.network,
+      ...config,
       'tools.update_plan.enabled': settings.plans,
       ...Object.fromEntries(variables),
     },

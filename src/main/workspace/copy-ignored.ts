@@ -7,6 +7,8 @@ import { isInside } from './inside.js';
 const IGNORED = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
 const INSTRUCTIONS = /(?:^|\/)AGENTS(?:\.override)?\.md$|^\.(?:codex|agents)\//;
 const VIRTUAL_ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
+/** Some keep a whole Codex home there, with its sign-in and every thread. */
+const CODEX_HOME_MARKS = ['auth.json', 'sessions'];
 const MAX_NAMED_FILES = 3;
 
 function pathspecsOf(pattern: string): string[] {
@@ -18,7 +20,10 @@ function pathspecsOf(pattern: string): string[] {
 async function findIgnored(git: Git, root: string, patterns: string[]): Promise<string[]> {
   // Git does not enter an ignored folder for this, so the packages' own instructions stay behind.
   const outermost = await git.records(root, [...IGNORED, '--directory']);
-  const instructions = outermost.filter((path) => INSTRUCTIONS.test(path));
+  const isCodexHome = CODEX_HOME_MARKS.some((mark) => existsSync(join(root, '.codex', mark)));
+  const instructions = outermost.filter(
+    (path) => INSTRUCTIONS.test(path) && !(isCodexHome && path.startsWith('.codex/')),
+  );
   if (instructions.length === 0 && patterns.every((each) => each.startsWith('!'))) return [];
   const wantsPackages = patterns.some((each) => each.includes('node_modules'));
   const paths = await git.records(root, [

@@ -1,6 +1,6 @@
 import { messageOf } from '../../shared/errors.js';
-import { COMMAND_NAMES, NO_COMMANDS, type Project } from '../../shared/project.js';
-import type { CommandsView } from '../../shared/setup.js';
+import { NO_COMMANDS, type Project } from '../../shared/project.js';
+import { COMMAND_NAMES, type CommandsView } from '../../shared/setup.js';
 import { proposeCommands } from './proposal.js';
 import { readWeftJson } from './weft-json.js';
 

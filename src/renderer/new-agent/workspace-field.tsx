@@ -1,8 +1,14 @@
 import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
+import type { Api } from '../../shared/contract.js';
 import type { Project } from '../../shared/project.js';
+import { useAnswer } from '../projects/use-answer.js';
+import { CommandsNotice } from '../setup/commands-notice.js';
+import { freeBranches, StartingFields } from '../setup/starting-fields.js';
 import { CheckField, SelectField } from '../ui/field.js';
 
 const SHARING = 'Edits go straight into your files, where other agents may be working too.';
+
+const NOT_YET_KNOWN = { branches: [], remoteBranches: [], uncommittedFiles: 0 };
 
 export const USUAL_WORKSPACE: WorkspaceChoice = { worktree: true };
 
@@ -12,30 +18,57 @@ interface WorkspaceFieldProps {
   onChange: (value: WorkspaceChoice) => void;
 }
 
-export function WorkspaceField({ project, value, onChange }: WorkspaceFieldProps) {
-  const sharesFolder = !value.worktree;
-  if (project.noWorktrees !== null) {
-    return (
-      <div className="col-span-2 rounded-lg bg-raised p-2.5">
-        <CheckField
-          label="Share the folder"
-          hint={`${project.noWorktrees} ${SHARING}`}
-          value={sharesFolder}
-          onChange={(shares) => onChange({ worktree: !shares })}
-        />
-      </div>
-    );
-  }
+const askChoices = (api: Api, id: string) => api.projects.startingChoices({ id });
+
+function WorktreeFields({ project, value, onChange }: WorkspaceFieldProps) {
+  const { value: choices, error } = useAnswer(askChoices, project.id);
+  const { worktree, baseBranch, takeOver } = value;
+  const firstFree = choices && freeBranches(choices).find((name) => name !== baseBranch);
+  const places = {
+    worktree: { worktree: true, baseBranch },
+    existing: { worktree: true, baseBranch, takeOver: firstFree },
+    shared: { worktree: false },
+  };
+  const canTakeOver = (takeOver ?? firstFree) !== undefined;
   return (
-    <SelectField
-      label="Workspace"
-      hint={sharesFolder ? SHARING : `A new branch from ${project.branch ?? 'the current commit'}.`}
-      value={sharesFolder ? 'shared' : 'worktree'}
-      options={[
-        { value: 'worktree', label: 'Its own worktree' },
-        { value: 'shared', label: 'Main checkout' },
-      ]}
-      onChange={(place) => onChange({ worktree: place === 'worktree' })}
-    />
+    <>
+      <SelectField<keyof typeof places>
+        label="Workspace"
+        hint={worktree ? error : SHARING}
+        value={worktree ? (takeOver === undefined ? 'worktree' : 'existing') : 'shared'}
+        options={[
+          { value: 'worktree', label: 'Its own worktree' },
+          ...(canTakeOver ? [{ value: 'existing', label: 'An existing branch' } as const] : []),
+          { value: 'shared', label: 'Main checkout' },
+        ]}
+        onChange={(place) => onChange(places[place])}
+      />
+      {worktree && (
+        <>
+          <StartingFields
+            project={project}
+            choices={choices ?? NOT_YET_KNOWN}
+            value={value}
+            onChange={onChange}
+          />
+          <CommandsNotice projectId={project.id} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function WorkspaceField(props: WorkspaceFieldProps) {
+  const { project, value, onChange } = props;
+  if (project.noWorktrees === null) return <WorktreeFields {...props} />;
+  return (
+    <div className="col-span-2 rounded-lg bg-raised p-2.5">
+      <CheckField
+        label="Share the folder"
+        hint={`${project.noWorktrees} ${SHARING}`}
+        value={!value.worktree}
+        onChange={(shares) => onChange({ worktree: !shares })}
+      />
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import { closeDialog, showProject } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { Verbatim } from '../ui/verbatim.js';
+import { awaitsUser, openProjectSettings } from './open-settings.js';
 
 interface TrustDialogProps {
   folder: Folder;
@@ -16,8 +17,9 @@ export function TrustDialog({ folder, onTrusted }: TrustDialogProps) {
   async function trust() {
     const project = await api.projects.trust({ path: folder.path });
     if (onTrusted) return onTrusted();
-    closeDialog();
-    return showProject(project.id);
+    const view = await api.projects.commands({ id: project.id });
+    showProject(project.id);
+    return awaitsUser(view) ? openProjectSettings(project.id) : closeDialog();
   }
 
   return (

@@ -1,28 +1,30 @@
 import type { Agent, AgentStatus, Problem } from '../../shared/agent.js';
-import type { Api } from '../../shared/contract.js';
 import { reportRefusal } from '../app/refusals.js';
+import type { Host } from '../host/hosts.js';
 import { useHost } from '../host/use-host.js';
+import { reviewConfirmation } from '../setup/confirmation.js';
 import { Button, ButtonRow } from '../ui/button.js';
 
-type Remedy = (agents: Api['agents'], id: string) => Promise<unknown>;
+type Remedy = (host: Host, agent: Agent) => Promise<unknown>;
 
-const resume: Remedy = (agents, id) => agents.continue({ id });
+const resume: Remedy = ({ api }, { id }) => api.agents.continue({ id });
 
 /** By cause, then by the words on the button. Signing in is the account banner's job. */
 const REMEDIES: Record<Problem['cause'], Record<string, Remedy>> = {
   'open-elsewhere': {
     Retry: resume,
-    'Fork the thread': (agents, id) => agents.recover({ id, remedy: 'fork' }),
+    'Fork the thread': ({ api }, { id }) => api.agents.recover({ id, remedy: 'fork' }),
   },
   'history-gone': {
-    'Start a new thread': (agents, id) => agents.recover({ id, remedy: 'new-thread' }),
+    'Start a new thread': ({ api }, { id }) => api.agents.recover({ id, remedy: 'new-thread' }),
   },
   'workspace-missing': {
-    'Restore the workspace': (agents, id) => agents.recover({ id, remedy: 'restore-workspace' }),
-    Close: (agents, id) => agents.close({ id }),
+    'Restore the workspace': ({ api }, { id }) =>
+      api.agents.recover({ id, remedy: 'restore-workspace' }),
+    Close: ({ api }, { id }) => api.agents.close({ id }),
   },
-  unconfirmed: { Retry: resume },
-  setup: { Retry: resume },
+  unconfirmed: { 'Review and confirm': reviewConfirmation },
+  setup: { Retry: resume, Skip: ({ api }, { id }) => api.setup.skip({ id }) },
   'sign-in': { Continue: resume },
   other: { Continue: resume },
 };
@@ -40,11 +42,11 @@ export function haltOf({ status, problem }: Agent): string | null {
 }
 
 export function Remedies({ agent }: { agent: Agent }) {
-  const { api } = useHost();
+  const host = useHost();
   return (
     <ButtonRow>
       {Object.entries(REMEDIES[agent.problem?.cause ?? 'other']).map(([label, remedy]) => (
-        <Button key={label} onClick={() => reportRefusal(remedy(api.agents, agent.id))}>
+        <Button key={label} onClick={() => reportRefusal(remedy(host, agent))}>
           {label}
         </Button>
       ))}

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
-import { COMMAND_NAMES, type Commands, type ProjectSettings } from '../../../shared/project.js';
-import type { PackageCache } from '../../../shared/setup.js';
+import type { Commands, ProjectSettings } from '../../../shared/project.js';
+import { COMMAND_NAMES, type PackageCache } from '../../../shared/setup.js';
 import { isInside } from '../../workspace/inside.js';
 import { packageCaches } from '../../workspace/package-caches.js';
 import { readWeftJson } from '../../workspace/weft-json.js';

@@ -1,32 +1,25 @@
-import { z } from 'zod';
-import { messageOf } from '../../../shared/errors.js';
-import { type Commands, NO_COMMANDS } from '../../../shared/project.js';
-import type { SetupState } from '../../../shared/setup.js';
-import { agentVariables } from '../../workspace/agent-variables.js';
+import { isBusy } from '../../../shared/agent.js';
+import type { Commands } from '../../../shared/project.js';
+import type { Confirmation } from '../../../shared/setup.js';
 import { viewCommands } from '../../workspace/project-commands.js';
-import { type FolderSetup, setUpFolder } from '../../workspace/set-up-folder.js';
+import { type FolderSetup, setUpFolder, stepsOf } from '../../workspace/set-up-folder.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
-import { ProblemError } from '../problems.js';
 import type { Services } from '../services.js';
-import { requireWorkspace } from '../thread-settings.js';
+import { unconfirmedCodex } from '../thread-settings.js';
+import { AgentSetup } from './agent-setup.js';
+import { commandEnvironment, confirmedCommands } from './commands.js';
 import { ProjectSetup } from './project-setup.js';
 
-/** `needs-approval`: it is due, but would run on files that an agent wrote. */
-const stageSchema = z.enum(['due', 'needs-approval', 'done']);
-type Stage = z.infer<typeof stageSchema>;
-
-const AGENT_FILES =
-  'Set-up would run outside the sandbox on files that an agent wrote. Review it, or skip it.';
-
-const BEGUN: SetupState = { stage: 'running', command: null, output: '', notes: [] };
+const waitsForSetup = ({ state: { facts } }: ManagedAgent) =>
+  facts.problem?.cause === 'setup' || facts.problem?.cause === 'unconfirmed';
 
 /** Readies each worktree before its first turn, with commands that the user has confirmed. */
 export class Setup implements Feature {
   readonly project: ProjectSetup;
   readonly #services: Services;
-  readonly #stages = new WeakMap<ManagedAgent, Stage>();
+  readonly #byAgent = new Map<ManagedAgent, AgentSetup>();
 
   constructor(services: Services, { agents }: { agents: Agents }) {
     this.project = new ProjectSetup(services, agents);
@@ -35,22 +28,12 @@ export class Setup implements Feature {
 
   /** Rejects while `weft.json` cannot be read, or has a command that is not confirmed. */
   async commandsOf(projectId: string): Promise<Commands> {
-    const view = await viewCommands(this.#services.projects.get(projectId));
-    if (view.fault !== null) throw new Error(view.fault);
-    if (view.unconfirmed.length > 0) {
-      const names = new Intl.ListFormat('en').format(view.unconfirmed.map((name) => `“${name}”`));
-      throw new ProblemError(
-        'unconfirmed',
-        `You have not confirmed ${names} as weft.json has it now. Review it in the project’s settings.`,
-      );
-    }
-    return view.source === 'proposal' ? NO_COMMANDS : view.commands;
+    return confirmedCommands(this.#services.projects.get(projectId));
   }
 
   /** The whole environment for a command that runs on an agent's behalf. */
-  async environmentOf({ state: { facts } }: ManagedAgent): Promise<NodeJS.ProcessEnv> {
-    const { env, projects } = this.#services;
-    return { ...(await env), ...agentVariables(facts, projects.get(facts.projectId)) };
+  environmentOf(agent: ManagedAgent): Promise<NodeJS.ProcessEnv> {
+    return commandEnvironment(agent, this.#services);
   }
 
   /** Sets up any worktree of a project. It runs what is in `folder` outside the sandbox. */
@@ -59,52 +42,81 @@ export class Setup implements Feature {
     await setUpFolder({ ...options, root, commands: await this.commandsOf(projectId) });
   }
 
+  async isReady(agent: ManagedAgent): Promise<boolean> {
+    return (await this.#of(agent).stage()) === 'done';
+  }
+
   /** Set-up comes before the next turn again. Unless `isApproved`, the user is asked first. */
-  async requireAgain(agent: ManagedAgent, { isApproved = false } = {}): Promise<void> {
-    await this.#record(agent, isApproved ? 'due' : 'needs-approval');
+  requireAgain(agent: ManagedAgent, { isApproved = false } = {}): Promise<void> {
+    return this.#of(agent).record(isApproved ? 'due' : 'needs-approval');
   }
 
-  async prepare(agent: ManagedAgent, signal: AbortSignal): Promise<void> {
-    const { state } = agent;
-    const { projectId, workspace } = state.facts;
-    const stage = await this.#stageOf(agent);
-    if (state.facts.setup) state.show({ setup: null });
-    if (stage === 'done') return;
-    requireWorkspace(workspace);
-    const show = (changes: Partial<SetupState>) =>
-      state.show({ setup: { ...(state.facts.setup ?? BEGUN), ...changes } }, { paced: true });
-    try {
-      const commands = await this.commandsOf(projectId);
-      if (stage === 'needs-approval' && commands.setup) {
-        throw new ProblemError('unconfirmed', AGENT_FILES);
-      }
-      const root = this.#services.projects.get(projectId).path;
-      const env = await this.environmentOf(agent);
-      const folder = workspace.cwd;
-      await setUpFolder({ root, folder, commands, env, signal, onProgress: show });
-    } catch (error) {
-      if (signal.aborted) state.show({ setup: null });
-      if (signal.aborted || error instanceof ProblemError) throw error;
-      if (state.facts.setup) show({ stage: 'failed' });
-      throw new ProblemError('setup', `Set-up failed. ${messageOf(error)}`);
+  /** Sets the worktree up at the user's word. Resolves once that has begun; the tile shows the rest. */
+  async runNow(agent: ManagedAgent): Promise<void> {
+    const { facts, view } = agent.state;
+    if (facts.workspace.branch === null) throw new Error('Only a worktree is set up.');
+    if (facts.closed) throw new Error('This agent is closed. Reopen it first.');
+    if (isBusy(view.status)) throw new Error('The agent is at work. Stop it first.');
+    await this.commandsOf(facts.projectId);
+    await this.requireAgain(agent, { isApproved: true });
+    if (waitsForSetup(agent)) return agent.continue();
+    this.#of(agent)
+      .finish()
+      .catch(() => {});
+  }
+
+  async skip(agent: ManagedAgent): Promise<void> {
+    await this.#of(agent).skip();
+    if (waitsForSetup(agent)) await agent.continue();
+  }
+
+  /** The first thing that stands between the agent and its next turn. */
+  async confirmationFor(agent: ManagedAgent): Promise<Confirmation | null> {
+    const { projectId, workspace } = agent.state.facts;
+    const project = this.#services.projects.get(projectId);
+    const stage = await this.#of(agent).stage();
+    if (stage !== 'done' && (await viewCommands(project)).unconfirmed.length > 0) {
+      return { kind: 'commands' };
     }
-    if (state.facts.setup) show({ stage: 'done' });
-    await this.#record(agent, 'done');
+    if (stage === 'needs-approval') {
+      const steps = stepsOf(workspace.cwd, await confirmedCommands(project));
+      if (steps.length > 0) return { kind: 'agent-files', steps };
+    }
+    const difference = unconfirmedCodex(project, workspace);
+    return difference ? { kind: 'codex', ...difference } : null;
   }
 
-  async #stageOf(agent: ManagedAgent): Promise<Stage> {
-    const { branch, isFork } = agent.state.facts.workspace;
-    if (branch === null) return 'done';
-    const stage = this.#stages.get(agent) ?? (await this.#fileOf(agent).read());
-    return stage ?? (isFork ? 'needs-approval' : 'due');
+  /** Holds for every worktree of the project with the same files. */
+  async confirmCodex(agent: ManagedAgent, digest: string): Promise<void> {
+    const { projects } = this.#services;
+    const { projectId, workspace } = agent.state.facts;
+    const difference = unconfirmedCodex(projects.get(projectId), workspace);
+    if (difference) {
+      if (difference.digest !== digest) {
+        throw new Error('The files have changed since they were shown. Review them again.');
+      }
+      await projects.change(projectId, ({ codexDigests }) => ({
+        codexDigests: [...codexDigests, digest],
+      }));
+    }
+    await this.project.resumeUnconfirmed(projectId);
   }
 
-  #record(agent: ManagedAgent, stage: Stage) {
-    this.#stages.set(agent, stage);
-    return this.#fileOf(agent).write(stage);
+  prepare(agent: ManagedAgent, signal: AbortSignal): Promise<void> {
+    return this.#of(agent).finish(signal);
   }
 
-  #fileOf({ id }: ManagedAgent) {
-    return this.#services.store.file(`setup/${id}`, stageSchema);
+  async release(agent: ManagedAgent): Promise<void> {
+    await this.#byAgent.get(agent)?.end();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#byAgent.values()].map((each) => each.end()));
+  }
+
+  #of(agent: ManagedAgent) {
+    const setup = this.#byAgent.get(agent) ?? new AgentSetup(agent, this.#services);
+    this.#byAgent.set(agent, setup);
+    return setup;
   }
 }

@@ -1,0 +1,18 @@
+import { lazy, Suspense } from 'react';
+import type { CommandsView } from '../../shared/setup.js';
+import { openDialog } from '../app/view.js';
+
+const ProjectSettingsDialog = lazy(() => import('./settings-dialog.js'));
+
+export const openProjectSettings = (projectId: string): void =>
+  openDialog(
+    <Suspense>
+      <ProjectSettingsDialog projectId={projectId} />
+    </Suspense>,
+  );
+
+/** Whether there are commands that will not run until the user has looked at them. */
+export function awaitsUser({ source, commands, unconfirmed, fault }: CommandsView): boolean {
+  if (source !== 'proposal') return unconfirmed.length > 0 || fault !== null;
+  return commands.setup !== undefined || commands.copy.length > 0;
+}

@@ -1,0 +1,79 @@
+import { useState } from 'react';
+import type { Api } from '../../shared/contract.js';
+import type { Project } from '../../shared/project.js';
+import { closeDialog } from '../app/view.js';
+import { useFleet, useHost } from '../host/use-host.js';
+import { Dialog } from '../ui/dialog.js';
+import { ErrorText } from '../ui/error-text.js';
+import { CommandFields } from './command-fields.js';
+import { awaitsUser } from './open-settings.js';
+import { LandingFields, SandboxFields } from './setting-fields.js';
+import { useAnswer } from './use-answer.js';
+
+async function load({ projects }: Api, id: string) {
+  const [view, caches] = await Promise.all([
+    projects.commands({ id }),
+    projects.packageCaches({ id }),
+  ]);
+  return { view, caches };
+}
+
+type Loaded = Awaited<ReturnType<typeof load>>;
+
+function SettingsForm({ project, loaded }: { project: Project; loaded: Loaded }) {
+  const { api } = useHost();
+  const { id } = project;
+  const [view, setView] = useState(loaded.view);
+  const [commands, setCommands] = useState(view.commands);
+  const [settings, setSettings] = useState(project.settings);
+  const change = (changes: Partial<typeof settings>) => setSettings({ ...settings, ...changes });
+
+  async function save() {
+    // First, since confirming starts the agents that were waiting.
+    await api.projects.configure({ id, ...settings });
+    try {
+      const shown = view.source === 'weft.json' ? view.commands : commands;
+      if (view.fault === null) await api.projects.confirm({ id, commands: shown });
+    } catch (error) {
+      setView(await api.projects.commands({ id }));
+      throw error;
+    }
+    closeDialog();
+  }
+
+  return (
+    <Dialog
+      wide
+      title={`Settings for ${project.name}`}
+      submitLabel={view.fault === null && awaitsUser(view) ? 'Confirm' : 'Save'}
+      onSubmit={save}
+      onClose={closeDialog}
+    >
+      <CommandFields
+        view={view}
+        confirmed={project.confirmed?.commands}
+        value={commands}
+        onChange={setCommands}
+      />
+      <SandboxFields value={settings} caches={loaded.caches} onChange={change} />
+      <LandingFields value={settings} onChange={change} />
+    </Dialog>
+  );
+}
+
+export default function ProjectSettingsDialog({ projectId }: { projectId: string }) {
+  const project = useFleet(({ projects }) => projects.find(({ id }) => id === projectId));
+  const { value, error } = useAnswer(load, projectId);
+  if (project && value) return <SettingsForm project={project} loaded={value} />;
+  if (error === undefined) return null;
+  return (
+    <Dialog
+      title="Project settings"
+      submitLabel="Close"
+      onSubmit={async () => closeDialog()}
+      onClose={closeDialog}
+    >
+      <ErrorText>{error}</ErrorText>
+    </Dialog>
+  );
+}
