@@ -13,24 +13,59 @@ export interface FileEdit {
   removed: number;
 }
 
+export interface Link {
+  title: string;
+  url: string;
+}
+
+/** `images` are absolute paths on the host. */
+export type ToolUse = { label: string } & (
+  | { purpose: 'call'; input: string; durationMs: number | null }
+  | { purpose: 'web'; links: Link[] }
+  | { purpose: 'image'; images: string[] }
+);
+
+export interface PlanStep {
+  text: string;
+  state: 'pending' | 'current' | 'done';
+}
+
+export interface Finding {
+  title: string;
+  body: string;
+  path: string;
+  line: number;
+}
+
 /** `text` is the part that streams: a message, a line of thought, a command's output. */
 export type Item = { id: string; state: ItemState; text: string } & (
-  | { kind: 'user'; promptId: string | null }
+  | { kind: 'user'; promptId: string | null; images: string[] }
   | { kind: 'message' }
   | { kind: 'reasoning' }
+  /** What plan mode ends in. */
+  | { kind: 'proposal' }
+  /** The agent's checklist for a turn, as it stands. */
+  | { kind: 'plan'; steps: PlanStep[] }
+  | { kind: 'review'; findings: Finding[] }
+  /** With a `threadId`, the row at which the sub-agent's own conversation is shown. */
+  | { kind: 'sub-agent'; label: string; threadId: string | null }
   | {
       kind: 'command';
       command: string;
       purpose: 'read' | 'search' | 'other';
+      /** The files that it prints. */
+      reads: string[];
       exitCode: number | null;
       durationMs: number | null;
       /** The start of the output was dropped. */
       clipped: boolean;
     }
   | { kind: 'edit'; files: FileEdit[] }
-  | { kind: 'tool'; label: string }
+  | ({ kind: 'tool' } & ToolUse)
   | { kind: 'other'; label: string }
 );
+
+export type ItemOf<Kind extends Item['kind']> = Extract<Item, { kind: Kind }>;
 
 export type TurnOutcome = 'done' | 'stopped' | 'interrupted' | 'failed';
 
@@ -57,7 +92,15 @@ export type TimelineEvent =
 
 export const EMPTY_TIMELINE: Timeline = { turns: [], olderCursor: null };
 
+const DROPPED = '\n[The rest was dropped.]';
+
+const clipEnd = (text: string) =>
+  text.length > MAX_OUTPUT_LENGTH ? text.slice(0, MAX_OUTPUT_LENGTH) + DROPPED : text;
+
 export function clipOutput(item: Item): Item {
+  if (item.kind === 'tool' && item.purpose === 'call') {
+    return { ...item, input: clipEnd(item.input), text: clipEnd(item.text) };
+  }
   if (item.kind !== 'command' || item.text.length <= MAX_OUTPUT_LENGTH) return item;
   return { ...item, text: item.text.slice(-MAX_OUTPUT_LENGTH), clipped: true };
 }

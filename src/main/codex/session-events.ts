@@ -3,13 +3,17 @@ import type { Ask } from '../../shared/ask.js';
 import type { TimelineEvent } from '../../shared/timeline.js';
 import { toUsageWindows } from './account.js';
 import type { CodexError } from './errors.js';
-import { toItem } from './items.js';
+import { toItem, toPlanItem } from './items.js';
 import type { ServerNotification } from './protocol.js';
 import { endOf, errorText, type TurnEnd } from './turns.js';
 
-export type SessionEvent =
+export type TurnEvent =
   | Extract<TimelineEvent, { type: 'turn-started' | 'item' | 'delta' }>
-  | ({ type: 'turn-ended'; turnId: string } & TurnEnd)
+  | ({ type: 'turn-ended'; turnId: string } & TurnEnd);
+
+export type SessionEvent =
+  | TurnEvent
+  | { type: 'sub-agent'; threadId: string; event: TurnEvent }
   | { type: 'ask'; ask: Ask }
   | { type: 'ask-ended'; askId: string }
   | { type: 'retrying'; message: string }
@@ -18,6 +22,9 @@ export type SessionEvent =
   | { type: 'usage-windows'; windows: UsageWindows }
   /** Always the last event, whether the child was closed or died. */
   | { type: 'closed'; reason: CodexError };
+
+export const isTurnEvent = (event: SessionEvent): event is TurnEvent =>
+  ['turn-started', 'item', 'delta', 'turn-ended'].includes(event.type);
 
 /** Undefined for a notification that Weft has no use for or doesn't know. */
 export function translateNotification(
@@ -33,6 +40,8 @@ export function translateNotification(
       return { type: 'item', turnId: params.turnId, item: toItem(params.item, cwd, 'running') };
     case 'item/completed':
       return { type: 'item', turnId: params.turnId, item: toItem(params.item, cwd, 'done') };
+    case 'turn/plan/updated':
+      return { type: 'item', turnId: params.turnId, item: toPlanItem(params) };
     case 'item/agentMessage/delta':
     case 'item/plan/delta':
     case 'item/reasoning/summaryTextDelta':

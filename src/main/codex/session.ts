@@ -7,8 +7,8 @@ import { CodexError } from './errors.js';
 import { OpenAsks } from './open-asks.js';
 import type { ServerNotification } from './protocol.js';
 import type { Rpc } from './rpc.js';
-import { type SessionEvent, translateNotification } from './session-events.js';
-import { checkThread, threadParams, type ThreadSettings } from './thread-settings.js';
+import { isTurnEvent, type SessionEvent, translateNotification } from './session-events.js';
+import { checkThread, readThreadParams, type ThreadSettings } from './thread-settings.js';
 import { inputParams, requestTurn, type TurnInput, type TurnRequest } from './turn-requests.js';
 
 /** Left empty, a fork takes the whole thread. */
@@ -24,8 +24,8 @@ export type ThreadSource =
 
 const STOP_POLL_MS = 20;
 
-function openThread(rpc: Rpc, source: ThreadSource, settings: ThreadSettings) {
-  const params = threadParams(settings);
+async function openThread(rpc: Rpc, source: ThreadSource, settings: ThreadSettings) {
+  const params = await readThreadParams(rpc, settings);
   if (source.kind === 'new') return rpc.request('thread/start', params);
   const stored = { ...params, threadId: source.threadId, excludeTurns: true };
   if (source.kind === 'resume') return rpc.request('thread/resume', stored);
@@ -45,6 +45,8 @@ export class Session {
   /** This thread and its sub-agents', whose commands can outlive their turns. */
   readonly #threadIds = new Set<string>();
   #turnPending = false;
+  /** Set while a reviewer works on this thread's behalf. */
+  #isReviewing = false;
 
   /** Checks the account, then opens the thread. The caller still owns `child` if this rejects. */
   static async open(
@@ -170,6 +172,27 @@ export class Session {
     const event = translateNotification(notification, this.cwd);
     if (!event) return;
     const { threadId = this.threadId } = notification.params as { threadId?: string };
+    if (
+      notification.method === 'item/started' &&
+      notification.params.item.type === 'enteredReviewMode'
+    ) {
+      this.#pass(threadId, { type: 'turn-started', turnId: notification.params.turnId });
+      this.#isReviewing = true;
+    }
+    if (threadId === this.threadId && this.#isReviewing) {
+      // The reviewer's turn is part of the review's, and its messages only repeat the findings.
+      if (event.type === 'turn-started') {
+        // Codex takes an interrupt only under this id.
+        this.#activeTurns.set(threadId, { id: event.turnId });
+        return;
+      }
+      if (event.type === 'item' && event.item.kind === 'message') return;
+      if (event.type === 'turn-ended') this.#isReviewing = false;
+    }
+    this.#pass(threadId, event);
+  }
+
+  #pass(threadId: string, event: SessionEvent) {
     const isOwn = threadId === this.threadId;
     if (event.type === 'item') this.#asks.noteItem(event.item);
     if (event.type === 'turn-started') {
@@ -184,5 +207,6 @@ export class Session {
       this.#turnPending = false;
     }
     if (isOwn) this.#emit(event);
+    else if (isTurnEvent(event)) this.#emit({ type: 'sub-agent', threadId, event });
   }
 }

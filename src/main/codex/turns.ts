@@ -1,6 +1,7 @@
 import type { Timeline, Turn } from '../../shared/timeline.js';
 import { toItem } from './items.js';
 import type { v2 } from './protocol.js';
+import { isReview, isReviewerOf, joinReviews } from './review-turns.js';
 import type { Rpc } from './rpc.js';
 
 export interface TurnEnd {
@@ -45,10 +46,23 @@ export interface HistoryQuery {
   cursor?: string;
 }
 
+/** Newest first, and never ending between a review and its reviewer's turn. */
+async function listTurns(rpc: Rpc, query: Omit<HistoryQuery, 'cwd'>) {
+  const list = (part: object) =>
+    rpc.request('thread/turns/list', { ...query, ...part, itemsView: 'full' });
+  const page = await list({});
+  const oldest = page.data.at(-1);
+  if (page.nextCursor === null || !isReview(oldest)) return page;
+  const next = await list({ cursor: page.nextCursor, limit: 1 });
+  return isReviewerOf(oldest, next.data[0])
+    ? { ...next, data: [...page.data, ...next.data] }
+    : page;
+}
+
 /** A page of stored turns, ending with the newest. Any child can read any thread. */
 export async function readHistory(rpc: Rpc, { cwd, ...query }: HistoryQuery): Promise<Timeline> {
-  const page = await rpc.request('thread/turns/list', { ...query, itemsView: 'full' });
-  const turns = page.data.toReversed().map((turn): Turn => {
+  const page = await listTurns(rpc, query);
+  const turns = joinReviews(page.data.toReversed()).map((turn): Turn => {
     const { outcome, error } = endOf(turn);
     const items = turn.items.map((item) => toItem(item, cwd, 'done'));
     return turn.status === 'inProgress'

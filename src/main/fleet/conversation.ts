@@ -10,15 +10,24 @@ import {
 import { Alarm } from './alarm.js';
 import type { CutOffs } from './cut-offs.js';
 import { Feed } from './feed.js';
+import { readImage } from './images.js';
 import type { Pacer } from './pacer.js';
 
 /** A crash loses at most this much of an item that was still streaming. */
 const NOTE_INTERVAL_MS = 1000;
 
+export interface PageRequest {
+  /** Left out for the newest turns. */
+  cursor?: string;
+  limit?: number;
+  /** The thread to read in place of the agent's own. */
+  subAgent?: string;
+}
+
 export interface ConversationOptions {
   pacer: Pacer;
   cutOffs: CutOffs;
-  readHistory: (cursor?: string) => Promise<Timeline>;
+  readHistory: (page: PageRequest) => Promise<Timeline>;
   onFault: (error: unknown) => void;
 }
 
@@ -29,11 +38,20 @@ export class Conversation {
   readonly feed: Feed<Timeline, TimelineEvent>;
   readonly #options: ConversationOptions;
   readonly #noteAlarm = new Alarm(NOTE_INTERVAL_MS, () => this.#note());
+  /** By thread id, at any depth. */
+  readonly #subAgents = new Map<string, Conversation>();
+  /** The paths that items have named, which are all that a client may ask for. */
+  readonly #images = new Set<string>();
+  /** A sub-agent's items are noted by the agent's own conversation. */
+  readonly #noteNames: (item: Item, isLive: boolean) => void;
   #live = EMPTY_TIMELINE;
   #noted = Promise.resolve();
   #snapshotsUnderWay = 0;
+  /** All that there is of a sub-agent in its first turn is live, and Codex may refuse to read it. */
+  #isAllLive = false;
 
-  constructor(options: ConversationOptions) {
+  constructor(options: ConversationOptions, root?: Conversation) {
+    this.#noteNames = (item, isLive) => (root ?? this).#learnFrom(item, isLive);
     this.#options = options;
     this.feed = new Feed(options.pacer, () => this.#prepareSnapshot(), joinDeltas);
   }
@@ -50,11 +68,35 @@ export class Conversation {
     if (event.type === 'turn-started') {
       this.#keepOnly((turn, at, all) => at === all.length - 1 || hasRunningItem(turn));
     }
+    if (event.type === 'item') this.#noteNames(event.item, true);
+    if (event.type === 'turn-ended' || event.type === 'session-ended') this.#isAllLive = false;
     this.#live = reduceTimeline(this.#live, event);
     this.feed.publish(event, { paced: event.type === 'delta' });
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#note();
     else this.#noteAlarm.start();
-    if (event.type === 'session-ended') this.#keepOnly(() => false);
+    if (event.type !== 'session-ended') return;
+    this.#keepOnly(() => false);
+    for (const subAgent of this.#subAgents.values()) {
+      const turnId = subAgent.runningTurnId;
+      if (turnId)
+        subAgent.apply({ type: 'turn-ended', turnId, outcome: 'interrupted', error: null });
+      subAgent.apply(event);
+    }
+  }
+
+  applyToSubAgent(threadId: string, event: TimelineEvent): void {
+    this.#addSubAgent(threadId).apply(event);
+  }
+
+  subAgent(threadId: string): Conversation {
+    const subAgent = this.#subAgents.get(threadId);
+    if (!subAgent) throw new Error('This agent has no such sub-agent.');
+    return subAgent;
+  }
+
+  async image(path: string): Promise<Blob> {
+    if (!this.#images.has(path)) throw new Error('That image is not part of this conversation.');
+    return readImage(path);
   }
 
   /** For when the agent moves to another thread. */
@@ -64,14 +106,32 @@ export class Conversation {
   }
 
   /** The newest turns that Codex has stored, or those before `cursor`. */
-  async page(cursor?: string): Promise<Timeline> {
-    const { turns, olderCursor } = await this.#options.readHistory(cursor);
+  async page(cursor?: string, limit?: number): Promise<Timeline> {
+    if (this.#isAllLive) return EMPTY_TIMELINE;
+    const { turns, olderCursor } = await this.#options.readHistory({ cursor, limit });
+    for (const item of turns.flatMap(({ items }) => items)) this.#noteNames(item, false);
     return { turns: await this.#options.cutOffs.restore(turns), olderCursor };
   }
 
   /** Resolves once everything that was cut off is on disk. */
-  flush(): Promise<void> {
-    return this.#noted;
+  async flush(): Promise<void> {
+    await Promise.all([this, ...this.#subAgents.values()].map((each) => each.#noted));
+  }
+
+  #learnFrom(item: Item, isLive: boolean) {
+    if ('images' in item) for (const path of item.images) this.#images.add(path);
+    if (item.kind !== 'sub-agent' || item.threadId === null) return;
+    const subAgent = this.#addSubAgent(item.threadId);
+    if (isLive) subAgent.#isAllLive = true;
+  }
+
+  #addSubAgent(threadId: string) {
+    const readHistory = (page: PageRequest) =>
+      this.#options.readHistory({ ...page, subAgent: threadId });
+    const subAgent =
+      this.#subAgents.get(threadId) ?? new Conversation({ ...this.#options, readHistory }, this);
+    this.#subAgents.set(threadId, subAgent);
+    return subAgent;
   }
 
   async #prepareSnapshot() {

@@ -18,7 +18,7 @@ const cutOffsSchema = z.record(
 
 type ByTurn = z.infer<typeof cutOffsSchema>;
 
-/** What Codex does not store of a turn: its unfinished items, and that the user stopped it. */
+/** What Codex does not store of a turn: its checklist, its unfinished items, and that the user stopped it. */
 export class CutOffs {
   readonly #file: StateFile<ByTurn>;
   #byTurn: Promise<ByTurn> | undefined;
@@ -32,12 +32,14 @@ export class CutOffs {
     const byTurn = await this.#load();
     const before = JSON.stringify(turns.map(({ id }) => byTurn[id]));
     for (const { id, state, error, items } of turns) {
-      const unfinished = items.flatMap((item, at) =>
-        item.state === 'running' || item.state === 'cut-off' ? [{ at, item: cutOff(item) }] : [],
+      const unstored = items.flatMap((item, at) =>
+        item.kind === 'plan' || item.state === 'running' || item.state === 'cut-off'
+          ? [{ at, item: cutOff(item) }]
+          : [],
       );
       const outcome = state === 'running' ? 'interrupted' : state;
-      if (unfinished.length === 0 && (state === 'running' || state === 'done')) delete byTurn[id];
-      else byTurn[id] = { outcome, error, items: unfinished };
+      if (unstored.length === 0 && (state === 'running' || state === 'done')) delete byTurn[id];
+      else byTurn[id] = { outcome, error, items: unstored };
     }
     if (JSON.stringify(turns.map(({ id }) => byTurn[id])) === before) return;
     await this.#file.write({ ...byTurn });

@@ -2,6 +2,7 @@ import { clipOutput, EMPTY_TIMELINE, type Timeline } from '../../shared/timeline
 import { faultOf } from '../codex/errors.js';
 import { readHistory } from '../codex/turns.js';
 import type { AgentState } from './agent-state.js';
+import type { PageRequest } from './conversation.js';
 import type { Outbox } from './outbox.js';
 import type { Pool } from './pool.js';
 import { HISTORY_GONE, problemOf } from './problems.js';
@@ -12,12 +13,13 @@ const TURNS_PER_PAGE = 10;
 export async function readAgentHistory(
   { state, outbox }: { state: AgentState; outbox: Outbox },
   pool: Pool,
-  cursor?: string,
+  { cursor, subAgent, limit = TURNS_PER_PAGE }: PageRequest,
 ): Promise<Timeline> {
-  const { threadId, workspace, hasHistory, phase } = state.facts;
+  const { workspace, hasHistory, phase } = state.facts;
+  const threadId = subAgent ?? state.facts.threadId;
   // In its first turn, all that there is of a thread is still live.
   if (threadId === null || (!hasHistory && phase !== 'resting')) return EMPTY_TIMELINE;
-  const query = { threadId, cwd: workspace.cwd, limit: TURNS_PER_PAGE, cursor };
+  const query = { threadId, cwd: workspace.cwd, limit, cursor };
   try {
     const { turns, olderCursor } = await pool.read((rpc) => readHistory(rpc, query));
     outbox.noteStored(turns.flatMap(({ items }) => items));

@@ -45,7 +45,14 @@ export function activityOf(item: Item): string {
       return '';
     case 'message':
     case 'reasoning':
+    case 'proposal':
+    case 'review':
       return gistOf(item);
+    case 'plan':
+      return shorten(
+        item.steps.find(({ state }) => state === 'current')?.text ?? '',
+        ACTIVITY_LENGTH,
+      );
     case 'command': {
       const verb = isRunning ? 'Running' : item.state === 'declined' ? 'Denied' : 'Ran';
       return shorten(`${verb} ${item.command}`, ACTIVITY_LENGTH);

@@ -12,12 +12,14 @@ const ACTIVITY_INTERVAL_MS = 300;
 /** Keeps an agent's tile up to date with what happens within a turn. */
 export class Progress {
   readonly #state: AgentState;
+  readonly #conversation: Conversation;
   readonly #services: Services;
   readonly #activity: Alarm;
   readonly #silence: Alarm;
 
   constructor(state: AgentState, conversation: Conversation, services: Services) {
     this.#state = state;
+    this.#conversation = conversation;
     this.#services = services;
     const { silenceMs } = services.timings;
     this.#activity = new Alarm(ACTIVITY_INTERVAL_MS, () => this.#show(conversation.latestItem));
@@ -30,6 +32,10 @@ export class Progress {
     const state = this.#state;
     const { asks, notice, silentSince } = state.facts;
     this.#silence.restart();
+    if (event.type === 'sub-agent') {
+      if (silentSince !== null) state.show({ silentSince: null });
+      return this.#conversation.applyToSubAgent(event.threadId, event.event);
+    }
     if (notice !== null || silentSince !== null) state.show({ notice: null, silentSince: null });
     switch (event.type) {
       case 'item':

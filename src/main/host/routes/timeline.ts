@@ -1,11 +1,19 @@
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { api, withRefusals } from './api.js';
 
-export const timelineRoutes = ({ agents }: OpenFleet) => ({
-  watch: api.timeline.watch.handler(({ input, signal }) =>
-    withRefusals(agents.get(input.id).conversation.feed.watch(signal)),
-  ),
-  older: api.timeline.older.handler(({ input }) =>
-    agents.get(input.id).conversation.page(input.cursor),
-  ),
-});
+export function timelineRoutes({ agents }: OpenFleet) {
+  function conversationOf({ id, subAgent }: { id: string; subAgent?: string }) {
+    const { conversation } = agents.get(id);
+    return subAgent === undefined ? conversation : conversation.subAgent(subAgent);
+  }
+
+  return {
+    watch: api.timeline.watch.handler(({ input, signal }) =>
+      withRefusals(conversationOf(input).feed.watch(signal)),
+    ),
+    older: api.timeline.older.handler(({ input }) =>
+      conversationOf(input).page(input.cursor, input.limit),
+    ),
+    image: api.timeline.image.handler(({ input }) => conversationOf(input).image(input.path)),
+  };
+}
