@@ -1,10 +1,16 @@
-import { memo } from 'react';
+import { memo, use, useEffect, useState } from 'react';
 import { EMPTY_TIMELINE, type Turn } from '../../shared/timeline.js';
-import { ErrorText } from '../ui/error-text.js';
-import { OlderTurns } from './older-turns.js';
 import { Outbox } from '../composer/outbox.js';
+import { AgentId } from '../markdown/file-link.js';
+import { ErrorText } from '../ui/error-text.js';
+import { FindBar } from './find-bar.js';
+import { shownConversations, useFinding } from './find-state.js';
+import type { Match } from './matches.js';
+import { OlderTurns } from './older-turns.js';
 import { PinnedScroller } from './pinned-scroller.js';
-import { TurnView } from './turn.js';
+import { ImplementPlan } from './plan.js';
+import { SubThread } from './sub-agent.js';
+import { Turns } from './turns.js';
 import { useTimeline } from './use-timeline.js';
 
 function promptIdIn(turn: Turn | undefined) {
@@ -12,18 +18,52 @@ function promptIdIn(turn: Turn | undefined) {
   return item?.kind === 'user' ? item.promptId : null;
 }
 
-export const Conversation = memo(function Conversation({ agentId }: { agentId: string }) {
-  const { timeline, fault, loadOlder } = useTimeline(agentId);
+const endsInProposal = (turn: Turn | undefined) =>
+  turn?.state === 'done' && turn.items.some(({ kind }) => kind === 'proposal');
+
+function SubAgentTurns({ threadId }: { threadId: string }) {
+  const { timeline, fault, loadOlder } = useTimeline(use(AgentId) ?? '', threadId);
   const { turns, olderCursor } = timeline ?? EMPTY_TIMELINE;
-  const latest = turns.at(-1);
   return (
-    <PinnedScroller label="Conversation">
+    <>
       {olderCursor !== null && <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />}
-      {turns.map((turn) => (
-        <TurnView key={turn.id} turn={turn} isLatest={turn === latest} agentId={agentId} />
-      ))}
+      {timeline?.turns.length === 0 && <p className="text-dim">Nothing to show yet.</p>}
+      <Turns turns={turns} />
       <ErrorText>{fault}</ErrorText>
-      <Outbox agentId={agentId} shownPromptId={promptIdIn(latest)} />
-    </PinnedScroller>
+    </>
+  );
+}
+
+const renderSubThread = (threadId: string) => <SubAgentTurns threadId={threadId} />;
+
+export const Conversation = memo(function Conversation({ agentId }: { agentId: string }) {
+  const { timeline = EMPTY_TIMELINE, fault, loadOlder } = useTimeline(agentId);
+  const isFinding = useFinding((finding) => finding.agentId === agentId);
+  const [found, setFound] = useState<Match>();
+  const { turns, olderCursor } = timeline;
+  const latest = turns.at(-1);
+
+  useEffect(() => {
+    shownConversations.add(agentId);
+    return () => void shownConversations.delete(agentId);
+  }, [agentId]);
+
+  return (
+    <AgentId value={agentId}>
+      {isFinding && (
+        <FindBar timeline={timeline} loadOlder={loadOlder} found={found} onFound={setFound} />
+      )}
+      <PinnedScroller label="Conversation">
+        {olderCursor !== null && (
+          <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />
+        )}
+        <SubThread value={renderSubThread}>
+          <Turns turns={turns} isOnTile found={isFinding ? found : undefined} />
+        </SubThread>
+        {endsInProposal(latest) && <ImplementPlan agentId={agentId} />}
+        <ErrorText>{fault}</ErrorText>
+        <Outbox agentId={agentId} shownPromptId={promptIdIn(latest)} />
+      </PinnedScroller>
+    </AgentId>
   );
 });

@@ -1,9 +1,14 @@
-import { Pencil } from 'lucide-react';
+import { Pencil, SquareArrowOutUpRight } from 'lucide-react';
 import { useState } from 'react';
-import type { FileEdit, ItemState } from '../../shared/timeline.js';
+import type { FileEdit, ItemOf } from '../../shared/timeline.js';
+import { languageOf } from '../highlight/languages.js';
+import { useHighlights } from '../highlight/use-highlights.js';
+import { useFileOpener } from '../markdown/file-link.js';
+import { IconButton } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { Step } from './step.js';
+import { useFold } from './unfolding.js';
 
 const PAGE_LINES = 500;
 const MADE = { add: 'Added', delete: 'Deleted', update: 'Edited' };
@@ -14,14 +19,35 @@ const LINE_STYLES: Record<string, string> = {
   '@': 'text-dim',
 };
 
-export function Diff({ diff }: { diff: string }) {
-  const [shown, setShown] = useState(PAGE_LINES);
+interface DiffProps {
+  diff: string;
+  /** Chooses the language. */
+  path?: string;
+  isWhole?: boolean;
+}
+
+const codeOf = (line: string) => (line.startsWith('@') ? '' : line.slice(1));
+
+export function Diff({ diff, path = '', isWhole = false }: DiffProps) {
+  const [asked, setShown] = useState(PAGE_LINES);
   const lines = diff.split(/\r?\n/);
+  const shown = isWhole ? lines.length : asked;
+  const code = lines.slice(0, asked).map(codeOf).join('\n');
+  const [tokens = []] = useHighlights([code], languageOf(path));
   return (
     <Scroller label="Diff" className="my-1 max-h-72 rounded-md bg-well py-1.5">
       {lines.slice(0, shown).map((line, at) => (
-        <div key={at} className={`px-2.5 whitespace-pre-wrap ${LINE_STYLES[line.charAt(0)] ?? ''}`}>
-          <Verbatim text={line} />
+        <div
+          key={at}
+          data-searched
+          className={`px-2.5 whitespace-pre-wrap ${LINE_STYLES[line.charAt(0)] ?? ''}`}
+        >
+          <Verbatim text={tokens[at]?.length ? line.charAt(0) : line} />
+          {tokens[at]?.map(({ text, color }, place) => (
+            <span key={place} style={{ color }}>
+              <Verbatim text={text} />
+            </span>
+          ))}
         </div>
       ))}
       {lines.length > shown && (
@@ -40,7 +66,10 @@ export function Diff({ diff }: { diff: string }) {
 export function EditTitle({ file, isMade }: { file: FileEdit; isMade: boolean }) {
   return (
     <>
-      {(isMade ? MADE : PROPOSED)[file.change]} <Verbatim text={file.path} />
+      {(isMade ? MADE : PROPOSED)[file.change]}{' '}
+      <span data-searched>
+        <Verbatim text={file.path} />
+      </span>
       {file.movedTo !== null && (
         <>
           {' → '}
@@ -51,17 +80,39 @@ export function EditTitle({ file, isMade }: { file: FileEdit; isMade: boolean })
   );
 }
 
-export function FileEditView({ file, state }: { file: FileEdit; state: ItemState }) {
-  const counts = (
+export function LineCounts({ files }: { files: FileEdit[] }) {
+  return (
     <span>
-      <span className="text-ok">+{file.added}</span>{' '}
-      <span className="text-bad">−{file.removed}</span>
+      <span className="text-ok">+{files.reduce((sum, { added }) => sum + added, 0)}</span>{' '}
+      <span className="text-bad">−{files.reduce((sum, { removed }) => sum + removed, 0)}</span>
     </span>
   );
-  const title = <EditTitle file={file} isMade={state === 'done'} />;
+}
+
+const firstHunkLine = (diff: string) => Number(/^@@ -\S+ \+(\d+)/.exec(diff)?.[1]) || undefined;
+
+export function FileEditView({ item, file }: { item: ItemOf<'edit'>; file: FileEdit }) {
+  const fold = useFold(item.id, file.path);
+  const open = useFileOpener();
+  const isMade = item.state === 'done';
+  const path = file.movedTo ?? file.path;
+  const opener = open && isMade && file.change !== 'delete' && (
+    <IconButton
+      icon={SquareArrowOutUpRight}
+      label="Open in the editor"
+      onClick={() => open({ path, line: firstHunkLine(file.diff) })}
+    />
+  );
   return (
-    <Step icon={Pencil} state={state} title={title} aside={counts}>
-      <Diff diff={file.diff} />
+    <Step
+      fold={fold}
+      icon={Pencil}
+      state={item.state}
+      title={<EditTitle file={file} isMade={isMade} />}
+      aside={<LineCounts files={[file]} />}
+      action={opener}
+    >
+      <Diff diff={file.diff} path={path} isWhole={fold.isFound} />
     </Step>
   );
 }

@@ -4,6 +4,11 @@ import { IconButton } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 
 const BOTTOM_SLACK = 8;
+const UNPIN = 'unpin';
+
+/** Stops the scroller around `element` from following its content. */
+export const unpin = (element: Element) =>
+  element.dispatchEvent(new Event(UNPIN, { bubbles: true }));
 
 /** Follows its content while at the bottom. Elsewhere, scroll anchoring holds the line being read. */
 export function PinnedScroller({ label, children }: { label: string; children: ReactNode }) {
@@ -30,6 +35,7 @@ export function PinnedScroller({ label, children }: { label: string; children: R
     const noteUnfolding = ({ target }: Event) => {
       if (target instanceof Element && target.closest('[aria-expanded=false]')) isPinned = false;
     };
+    const letGo = () => (isPinned = false);
     const resizes = new ResizeObserver(() => {
       if (!isPinned) return noteScroll();
       viewport.scrollTop = viewport.scrollHeight;
@@ -40,10 +46,12 @@ export function PinnedScroller({ label, children }: { label: string; children: R
     resizes.observe(viewport.firstElementChild);
     viewport.addEventListener('scroll', noteScroll, { passive: true });
     viewport.addEventListener('click', noteUnfolding);
+    viewport.addEventListener(UNPIN, letGo);
     return () => {
       resizes.disconnect();
       viewport.removeEventListener('scroll', noteScroll);
       viewport.removeEventListener('click', noteUnfolding);
+      viewport.removeEventListener(UNPIN, letGo);
     };
   }, []);
 
@@ -54,6 +62,7 @@ export function PinnedScroller({ label, children }: { label: string; children: R
       <Scroller
         ref={viewportRef}
         label={label}
+        data-viewport
         className={`absolute inset-0 overflow-x-hidden contain-strict ${isAway ? '' : '[overflow-anchor:none]'}`}
       >
         <div className="mx-auto max-w-3xl px-3 pt-1 pb-3">{children}</div>

@@ -1,9 +1,12 @@
 import { memo } from 'react';
-import type { Item, Turn } from '../../shared/timeline.js';
+import type { Turn } from '../../shared/timeline.js';
+import { FoldedRun } from './folded-run.js';
 import { ItemView } from './item.js';
-import { OpeningPrompt } from './opening-prompt.js';
+import { Prompt } from './prompt.js';
+import { isRun, type Row, toRows } from './runs.js';
+import { Unfolding } from './unfolding.js';
 
-const CHUNK_ITEMS = 50;
+const CHUNK_ROWS = 50;
 
 const ENDINGS: Partial<Record<Turn['state'], string>> = {
   stopped: 'You ended this turn',
@@ -11,42 +14,56 @@ const ENDINGS: Partial<Record<Turn['state'], string>> = {
   failed: 'This turn ended in an error',
 };
 
+export const areSame = <T,>(some: T[], others: T[] | undefined): boolean =>
+  some.length === others?.length && some.every((each, at) => each === others[at]);
+
+const RowView = memo(
+  function RowView({ row }: { row: Row }) {
+    return isRun(row) ? <FoldedRun run={row} /> : row[0] && <ItemView item={row[0]} />;
+  },
+  (before, after) => areSame(before.row, after.row),
+);
+
 /** A delta renders and lays out one chunk, however long the turn has grown. */
 const Chunk = memo(
-  function Chunk({ items }: { items: Item[] }) {
+  function Chunk({ rows }: { rows: Row[] }) {
     return (
       <div className="contain-content">
-        {items.map((item) => (
-          <ItemView key={item.id} item={item} />
+        {rows.map((row) => (
+          <RowView key={row[0]?.id} row={row} />
         ))}
       </div>
     );
   },
   (before, after) =>
-    before.items.length === after.items.length &&
-    before.items.every((item, at) => item === after.items[at]),
+    before.rows.length === after.rows.length &&
+    before.rows.every((row, at) => areSame(row, after.rows[at])),
 );
+
+const OpeningPrompt = memo(Prompt);
 
 interface TurnProps {
   turn: Turn;
+  /** How an agent's latest turn ended is on the tile's own card, and so is left out here. */
   isLatest: boolean;
-  /** Left out for a thread that has no agent, which can only be read. */
-  agentId?: string;
+  /** The item in which find has its current match. */
+  foundId?: string;
+  canRewind?: boolean;
 }
 
-export const TurnView = memo(function TurnView({ agentId, ...props }: TurnProps) {
-  const { id, state, error } = props.turn;
-  const [first, ...rest] = props.turn.items;
-  const hasButtons = agentId !== undefined && first?.kind === 'user';
-  const items = hasButtons ? rest : props.turn.items;
-  // How the latest turn ended is on the tile's own card.
-  const ending = props.isLatest ? undefined : ENDINGS[state];
+export const TurnView = memo(function TurnView({ turn, isLatest, foundId, canRewind }: TurnProps) {
+  const { id, items, state, error } = turn;
+  const opening = canRewind && items[0]?.kind === 'user' ? items[0] : undefined;
+  const rows = toRows(opening ? items.slice(1) : items);
+  const ending = isLatest ? undefined : ENDINGS[state];
   return (
-    <div>
-      {hasButtons && <OpeningPrompt agentId={agentId} turnId={id} text={first.text} />}
-      {Array.from({ length: Math.ceil(items.length / CHUNK_ITEMS) }, (_, at) => (
-        <Chunk key={at} items={items.slice(at * CHUNK_ITEMS, (at + 1) * CHUNK_ITEMS)} />
-      ))}
+    <div data-turn={id}>
+      <Unfolding foundId={foundId}>
+        {opening && <OpeningPrompt item={opening} turnId={id} />}
+        {Array.from({ length: Math.ceil(rows.length / CHUNK_ROWS) }, (_, at) => (
+          <Chunk key={at} rows={rows.slice(at * CHUNK_ROWS, (at + 1) * CHUNK_ROWS)} />
+        ))}
+      </Unfolding>
       {ending && (
         <p className="mt-2 border-t border-dashed pt-1 text-xs text-dim">
           {error ? `${ending}: ${error}` : `${ending}.`}

@@ -4,8 +4,8 @@ import { prependOlder, reduceTimeline } from '../../shared/timeline.js';
 import { Subscription } from '../host/subscription.js';
 import { useHost, useIsLinked } from '../host/use-host.js';
 
-/** Follows an agent's timeline for as long as the caller is mounted. */
-export function useTimeline(id: string) {
+/** Follows an agent's timeline, or a sub-agent's, for as long as the caller is mounted. */
+export function useTimeline(id: string, subAgent?: string) {
   const { api } = useHost();
   const isLinked = useIsLinked();
   const [subscription] = useState(() => new Subscription(reduceTimeline));
@@ -15,12 +15,12 @@ export function useTimeline(id: string) {
     if (!isLinked) return;
     const unmounted = new AbortController();
     const { signal } = unmounted;
-    void subscription.follow(() => api.timeline.watch({ id }, { signal }), signal);
+    void subscription.follow(() => api.timeline.watch({ id, subAgent }, { signal }), signal);
     return () => unmounted.abort();
-  }, [api, id, isLinked, subscription]);
+  }, [api, id, isLinked, subAgent, subscription]);
 
-  async function loadOlder(cursor: string) {
-    const older = await api.timeline.older({ id, cursor });
+  async function loadOlder(cursor: string, limit?: number) {
+    const older = await api.timeline.older({ id, subAgent, cursor, limit });
     // A snapshot may have replaced the turns that this page leads up to.
     subscription.amend((now) => (now.olderCursor === cursor ? prependOlder(now, older) : now));
   }

@@ -1,9 +1,17 @@
 import { Lexer, type MarkedToken } from 'marked';
 import remend, { type RemendOptions } from 'remend';
+import { type SettledStart, settledStartOf } from './growing-block.js';
+
+/** A block is lexed from its settled start once this much of it is read again and again. */
+const SETTLE_LENGTH = 400;
 
 const MENDING: RemendOptions = { linkMode: 'text-only', katex: false, htmlTags: false };
 
 export const lex = (text: string): MarkedToken[] => Lexer.lex(text) as MarkedToken[];
+
+/** Many times faster than the method of that name, on a long prefix. */
+// oxlint-disable-next-line unicorn/prefer-string-starts-ends-with, typescript/prefer-string-starts-ends-with
+const startsWith = (text: string, prefix: string) => text.slice(0, prefix.length) === prefix;
 
 /** Closes emphasis, code spans and links that are still being written. */
 export function mendLast(blocks: MarkedToken[]): MarkedToken[] {
@@ -23,7 +31,10 @@ function countFinished(blocks: MarkedToken[], source: string) {
   let offset = 0;
   for (const [at, block] of blocks.entries()) {
     if (offset >= lastLineEnd) break;
-    if (block.type !== 'space' && source.endsWith('\n\n', offset)) {
+    // A list or a fence often follows its paragraph with no blank line.
+    const followsProse =
+      blocks[at - 1]?.type === 'paragraph' && ['list', 'code'].includes(block.type);
+    if (block.type !== 'space' && (followsProse || source.endsWith('\n\n', offset))) {
       finished = { count: at, length: offset };
     }
     // The lexer rewrites the odd block, after which offsets no longer hold.
@@ -33,23 +44,57 @@ function countFinished(blocks: MarkedToken[], source: string) {
   return finished;
 }
 
-/** Lexes a growing text. Finished blocks keep their identity, and only the rest is read again. */
+/** Lexes a growing text. What is finished keeps its identity, and only the rest is read again. */
 export class BlockStream {
+  readonly #settleLength: number;
   #finished: MarkedToken[] = [];
   #finishedText = '';
+  /** Of the first block after the finished ones. */
+  #start: SettledStart | undefined;
+  #triedToSettleAt = 0;
 
-  read(wholeText: string): MarkedToken[] {
+  constructor(settleLength = SETTLE_LENGTH) {
+    this.#settleLength = settleLength;
+  }
+
+  /** `finish` is given only the blocks that were read again. */
+  read(wholeText: string, finish = (blocks: MarkedToken[]) => blocks): MarkedToken[] {
     const text = wholeText.replaceAll('\r\n', '\n');
-    if (!text.startsWith(this.#finishedText)) {
+    if (!startsWith(text, this.#finishedText)) {
       this.#finished = [];
       this.#finishedText = '';
     }
     const tail = text.slice(this.#finishedText.length);
-    const fresh = lex(tail);
+    if (this.#start && !startsWith(tail, this.#start.raw)) this.#start = undefined;
+    const fresh = this.#lex(tail, finish);
     const blocks = [...this.#finished, ...fresh];
     const { count, length } = countFinished(fresh, tail);
-    this.#finished.push(...fresh.slice(0, count));
-    this.#finishedText += tail.slice(0, length);
+    if (count > 0) {
+      this.#finished.push(...fresh.slice(0, count));
+      this.#finishedText += tail.slice(0, length);
+      this.#start = undefined;
+    } else {
+      this.#settle(tail);
+    }
     return blocks;
+  }
+
+  #lex(tail: string, finish = (blocks: MarkedToken[]) => blocks): MarkedToken[] {
+    if (this.#start) {
+      const { raw, standIn } = this.#start;
+      const [rest, ...others] = finish(lex(standIn + tail.slice(raw.length)));
+      const joined = rest && this.#start.join(rest);
+      if (joined) return [joined, ...others];
+      this.#start = undefined;
+    }
+    return finish(lex(tail));
+  }
+
+  #settle(tail: string) {
+    const end = tail.lastIndexOf('\n') + 1;
+    const unsettled = end - (this.#start?.raw.length ?? 0);
+    if (unsettled <= this.#settleLength || end === this.#triedToSettleAt) return;
+    this.#triedToSettleAt = end;
+    this.#start = settledStartOf(this.#lex(tail.slice(0, end))[0]) ?? this.#start;
   }
 }

@@ -1,19 +1,55 @@
-import { memo } from 'react';
+import { createContext, Fragment, memo, use, useRef } from 'react';
+import { useIsNear } from '../conversation/use-is-near.js';
+import { languageOf } from '../highlight/languages.js';
+import type { Token } from '../highlight/messages.js';
+import { useHighlights } from '../highlight/use-highlights.js';
 import { chunkLines } from '../text/lines.js';
+import { CopyButton } from './copy-button.js';
 
 const CHUNK_LINES = 50;
+const MAX_HIGHLIGHTED_CHUNKS = 100;
 
-const Chunk = memo(function Chunk({ text }: { text: string }) {
-  return <span className="block contain-content">{text}</span>;
+export const IsStreaming = createContext(false);
+
+const painted = ({ text, color }: Token, at: number) =>
+  color ? (
+    <span key={at} style={{ color }}>
+      {text}
+    </span>
+  ) : (
+    text
+  );
+
+const Chunk = memo(function Chunk({ text, lines = [] }: { text: string; lines?: Token[][] }) {
+  return (
+    <span className="block contain-content">
+      {lines.length === 0 && text}
+      {lines.map((line, at) => (
+        <Fragment key={at}>
+          {line.map(painted)}
+          {'\n'}
+        </Fragment>
+      ))}
+    </span>
+  );
 });
 
-/** In chunks, so that a growing block lays out only its last lines again. */
-export function CodeBlock({ text }: { text: string }) {
+/** In chunks, so that a growing block lays out only its last lines again, and colours each once. */
+export function CodeBlock({ text, info = '' }: { text: string; info?: string }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const chunks = chunkLines(text, CHUNK_LINES);
+  const whole = Math.min(chunks.length - (use(IsStreaming) ? 1 : 0), MAX_HIGHLIGHTED_CHUNKS);
+  const language = whole > 0 ? languageOf(info.split(/\s/, 1)[0] ?? '') : undefined;
+  const wasSeen = useIsNear(ref, { isWatched: language !== undefined, once: true });
+  const highlights = useHighlights(wasSeen ? chunks.slice(0, whole) : [], language);
   return (
-    <pre className="rounded-md bg-well px-2.5 py-1.5 whitespace-pre-wrap">
-      {chunkLines(text, CHUNK_LINES).map((chunk, at) => (
-        <Chunk key={at} text={chunk} />
-      ))}
-    </pre>
+    <div ref={ref} className="group/code relative">
+      <pre className="rounded-md bg-well px-2.5 py-1.5 whitespace-pre-wrap">
+        {chunks.map((chunk, at) => (
+          <Chunk key={at} text={chunk} lines={highlights[at]} />
+        ))}
+      </pre>
+      <CopyButton label="Copy the code" text={text} />
+    </div>
   );
 }

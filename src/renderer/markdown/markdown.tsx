@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { ErrorBoundary } from '../ui/error-boundary.js';
 import { BlockStream, lex, mendLast } from './blocks.js';
+import { IsStreaming } from './code-block.js';
 import { renderTokens } from './tokens.js';
 
 interface MarkdownProps {
@@ -11,14 +12,16 @@ interface MarkdownProps {
 function Blocks({ text, isStreaming }: MarkdownProps) {
   const [stream] = useState(() => new BlockStream());
   // A finished text is read whole, which resolves links defined after their use.
-  return renderTokens(isStreaming ? mendLast(stream.read(text)) : lex(text));
+  return renderTokens(isStreaming ? stream.read(text, mendLast) : lex(text));
 }
 
 export function Markdown(props: MarkdownProps) {
   return (
-    <div className="markdown">
+    <div data-searched className="markdown">
       <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{props.text}</p>}>
-        <Blocks {...props} />
+        <IsStreaming value={props.isStreaming}>
+          <Blocks {...props} />
+        </IsStreaming>
       </ErrorBoundary>
     </div>
   );

@@ -3,10 +3,12 @@ import { memo, type ReactNode } from 'react';
 import { ExternalLink } from '../ui/external-link.js';
 import { Scroller } from '../ui/scroller.js';
 import { CodeBlock } from './code-block.js';
+import { AgentId, FileLink } from './file-link.js';
+import { fileOfCode, fileOfLink } from './file-reference.js';
 
 const ENTITY = /&#?\w+;/g;
 
-const decodeEntities = (text: string) =>
+export const decodeEntities = (text: string) =>
   text.replace(
     ENTITY,
     (entity) => new DOMParser().parseFromString(`<body>${entity}`, 'text/html').body.textContent,
@@ -36,6 +38,14 @@ function Table({ header, rows }: Pick<Tokens.Table, 'header' | 'rows'>) {
   );
 }
 
+function Link({ href, children }: { href: string; children: ReactNode }) {
+  const file = fileOfLink(href);
+  // With no agent, a file's name within the link is not a second link.
+  const label = <AgentId value={undefined}>{children}</AgentId>;
+  if (file) return <FileLink file={file}>{label}</FileLink>;
+  return <ExternalLink href={href}>{label}</ExternalLink>;
+}
+
 /** Builds elements, never HTML: tags in the source stay text, and images are not fetched. */
 const TokenView = memo(function TokenView({ token }: { token: MarkedToken }): ReactNode {
   const children = 'tokens' in token && token.tokens ? renderTokens(token.tokens) : null;
@@ -54,7 +64,7 @@ const TokenView = memo(function TokenView({ token }: { token: MarkedToken }): Re
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'code':
-      return <CodeBlock text={token.text} />;
+      return <CodeBlock text={token.text} info={token.lang} />;
     case 'table':
       return <Table header={token.header} rows={token.rows} />;
     case 'hr':
@@ -67,10 +77,13 @@ const TokenView = memo(function TokenView({ token }: { token: MarkedToken }): Re
       return <em>{children}</em>;
     case 'del':
       return <del>{children}</del>;
-    case 'codespan':
-      return <code>{token.text}</code>;
+    case 'codespan': {
+      const file = fileOfCode(token.text);
+      const code = <code>{token.text}</code>;
+      return file ? <FileLink file={file}>{code}</FileLink> : code;
+    }
     case 'link':
-      return <ExternalLink href={token.href}>{children}</ExternalLink>;
+      return <Link href={token.href}>{children}</Link>;
     case 'image':
       return <ExternalLink href={token.href}>Image: {token.text || token.href}</ExternalLink>;
     case 'html':

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { Lexer } from 'marked';
+import { expect, test, vi } from 'vitest';
 import { BlockStream, lex, mendLast } from '../../../src/renderer/markdown/blocks.js';
 
 const LINES = [
@@ -18,7 +19,7 @@ const drawn = (blocks) => JSON.stringify(blocks.filter((block) => block.type !==
 test('streamed markdown equals the same text read at once, after every delta', () => {
   fc.assert(
     fc.property(documents, fc.integer({ min: 1, max: 9 }), (text, step) => {
-      const stream = new BlockStream();
+      const stream = new BlockStream(0);
       for (let end = step; end < text.length + step; end += step) {
         const soFar = text.slice(0, end);
         expect(drawn(stream.read(soFar))).toBe(drawn(lex(soFar)));
@@ -26,6 +27,40 @@ test('streamed markdown equals the same text read at once, after every delta', (
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test.each([
+  ['list', ['- a', '- **b**', '- [ ] c', '  more', '  - in', '', '* d', '-', '- - -', ' - e']],
+  ['numbered list', ['1. a', '2. b', '10. c', '   - in', '', '3) d', 'lazy', '    code']],
+  ['code block', ['a', 'b', '', '', '  c', '``', '~~~', '```', '````']],
+])('a long %s equals the same text read at once, after every delta', (kind, lines) => {
+  const line = fc.oneof(fc.constant(lines[0]), fc.constantFrom(...lines));
+  const opening = fc.constantFrom('', 'Words:\n');
+  fc.assert(
+    fc.property(opening, fc.array(line, { maxLength: 20, size: 'max' }), (before, body) => {
+      const text = before + (kind === 'code block' ? '```ts\n' : '') + body.join('\n');
+      const stream = new BlockStream(0);
+      for (let end = 1; end <= text.length; end++) {
+        expect(drawn(stream.read(text.slice(0, end)))).toBe(drawn(lex(text.slice(0, end))));
+      }
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test.each([
+  ['a list', 'Steps:\n', '- one **more** item\n'],
+  ['a loose list', '', '1. one more item\n\n'],
+  ['a code block', 'Like so:\n```ts\n', 'const one = more();\n'],
+])('only the end of %s is lexed for a delta', (_name, opening, line) => {
+  const stream = new BlockStream();
+  const text = opening + line.repeat(200);
+  for (let end = 0; end < text.length; end += 7) stream.read(text.slice(0, end));
+  const lexing = vi.spyOn(Lexer, 'lex');
+  const block = stream.read(text + line.slice(0, 10), mendLast).at(-1);
+  expect(Math.max(...lexing.mock.calls.map(([source]) => source.length))).toBeLessThan(500);
+  expect(block.items ?? block.text.split('\n')).toHaveLength(201);
+  lexing.mockRestore();
 });
 
 test('finished blocks are not lexed again', () => {
