@@ -16,8 +16,14 @@ export default defineConfig({
       target: 'node20',
       externalizeDeps: false,
       rolldownOptions: {
-        input: { desktop: 'src/main/desktop/main.ts', cli: 'src/main/cli/main.ts' },
-        external: ['bufferutil', 'utf-8-validate'],
+        input: {
+          desktop: 'src/main/desktop/main.ts',
+          cli: 'src/main/cli/main.ts',
+          // Beside the host's chunk, as they are beside the source that starts them.
+          'chunks/pty-keeper': 'src/main/workspace/pty-keeper.cjs',
+          'chunks/measure-worker': 'src/main/workspace/measure-worker.cjs',
+        },
+        external: ['bufferutil', 'utf-8-validate', '@lydell/node-pty'],
         output: commonJs,
       },
     },

@@ -1,5 +1,16 @@
 import type { AgentAction, FleetAction } from '../app/action.js';
+import { openPane } from '../pane/pane-state.js';
+import { startRun } from './start-run.js';
 
-export const agentActions: AgentAction[] = [];
+export const agentActions: AgentAction[] = [
+  { label: 'Run', isOffered: ({ run }) => run?.ending !== null, run: startRun },
+  {
+    label: 'End the run',
+    isOffered: ({ run }) => run?.ending === null,
+    run: ({ api }, { id }) => api.run.end({ id }),
+  },
+  { label: 'Open terminal', run: (_host, { id }) => openPane(id, 'terminal') },
+  { label: 'Open in editor', run: ({ api }, { id }) => api.run.openInEditor({ id }) },
+];
 
 export const fleetActions: FleetAction[] = [];

@@ -1,3 +1,11 @@
-export function TerminalPane(_props: { agentId: string }) {
-  return null;
+import { lazy, Suspense } from 'react';
+
+const TerminalView = lazy(() => import('./terminal-view.js'));
+
+export function TerminalPane({ agentId }: { agentId: string }) {
+  return (
+    <Suspense>
+      <TerminalView key={agentId} agentId={agentId} />
+    </Suspense>
+  );
 }
