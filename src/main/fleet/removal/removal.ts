@@ -1,11 +1,216 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import type { RemovalPreview } from '../../../shared/removal.js';
+import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import { isInside } from '../../workspace/inside.js';
+import { RemovableWorktree, tipSchema } from '../../workspace/removable-worktree.js';
+import { deleteSetAside, setAside } from '../../workspace/set-aside.js';
+import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
-import type { Services } from '../services.js';
 import type { Review } from '../review/review.js';
+import type { Services } from '../services.js';
 import type { Setup } from '../setup/setup.js';
+import { DiskWatch } from './disk-watch.js';
+import { Inspection, NOTHING_DELETED } from './inspection.js';
+import { tearDown, teardownOf } from './teardown.js';
 
+const INSPECTED_AT_ONCE = 4;
+
+/** What a worktree held when it was removed. Null where the folder was left as it was. */
+const remainsSchema = z
+  .object({
+    tip: tipSchema,
+    checkpoint: z.object({ exact: z.string(), tree: z.string() }).nullable(),
+  })
+  .nullable();
+
+interface RemoveOptions {
+  skipTeardown?: boolean;
+  onlyIfLanded?: boolean;
+}
+
+interface Peers {
+  agents: Agents;
+  review: Review;
+  setup: Setup;
+}
+
+/** Frees agents' worktrees, and brings them back. */
 export class Removal implements Feature {
-  constructor(_services: Services, _peers: { agents: Agents; review: Review; setup: Setup }) {}
+  readonly disk: DiskWatch;
+  readonly #services: Services;
+  readonly #peers: Peers;
+  #underWay = 0;
 
-  adopt(): void {}
+  constructor(services: Services, peers: Peers) {
+    this.disk = new DiskWatch(services, peers.agents);
+    this.#services = services;
+    this.#peers = peers;
+  }
+
+  async preview(id: string): Promise<RemovalPreview> {
+    const inspection = await this.#inspect(this.#peers.agents.get(id));
+    return inspection ? this.#previewOf(inspection) : NOTHING_DELETED;
+  }
+
+  /** An agent that cannot be inspected is not offered. */
+  async landed(): Promise<{ agentId: string; preview: RemovalPreview }[]> {
+    const offer = async (agent: ManagedAgent) => {
+      const inspection = await this.#inspect(agent);
+      if (!inspection || !(await inspection.isLanded())) return [];
+      return [{ agentId: agent.id, preview: await this.#previewOf(inspection) }];
+    };
+    const offers = pLimit(INSPECTED_AT_ONCE).map(this.#peers.agents.all(), (agent) =>
+      offer(agent).catch(() => []),
+    );
+    return (await offers).flat();
+  }
+
+  async remove(id: string, { skipTeardown, onlyIfLanded }: RemoveOptions) {
+    const agent = this.#peers.agents.get(id);
+    if (onlyIfLanded && !(await (await this.#inspect(agent))?.isLanded())) {
+      throw new Error('It is at work or has unlanded work now, so it was kept.');
+    }
+    await agent.stop();
+    return this.#atRest(agent, async () => {
+      await Promise.all(this.#services.features.flatMap((each) => each.release?.(agent) ?? []));
+      const inspection = await this.#inspect(agent);
+      if (inspection && !skipTeardown && (await this.#teardownOf(inspection))) {
+        const teardownFailure = await tearDown(agent, this.#peers.setup);
+        if (teardownFailure !== null) return { teardownFailure };
+      }
+      if (inspection) await this.#free(inspection);
+      else
+        await this.#fileOf(agent)
+          .write(null)
+          .then(() => this.#markRemoved(agent));
+      return { teardownFailure: null };
+    });
+  }
+
+  async restore(id: string, { setUp = false }): Promise<void> {
+    const agent = this.#peers.agents.get(id);
+    const hadWorktree = await this.#atRest(agent, async () => {
+      if (!agent.state.facts.removed) throw new Error('This agent has not been removed.');
+      const remains = await this.#fileOf(agent).read();
+      if (remains) {
+        await this.#findBranch(agent, remains.tip);
+        await this.#bringBack(agent, remains.checkpoint);
+      }
+      await agent.state.save({ removed: false, closed: false });
+      return Boolean(remains);
+    });
+    const runsAgentFiles = Boolean(this.#projectOf(agent).confirmed?.commands.setup);
+    if (hadWorktree && (setUp || !runsAgentFiles)) {
+      // The files are back whether or not set-up can begin.
+      await this.#peers.setup.runNow(agent).catch(this.#services.summary.notify);
+    }
+  }
+
+  async recoverWorkspace(agent: ManagedAgent): Promise<void> {
+    // The user may have put the folder back, with newer files than the checkpoint's.
+    if (this.#worktreeOf(agent)?.exists) return;
+    await this.#bringBack(agent, this.#peers.review.latest(agent));
+  }
+
+  adopt({ state: { facts } }: ManagedAgent): void {
+    if (!facts.removed || facts.workspace.branch === null) return;
+    // A crash or a locked file may have left some of it.
+    deleteSetAside(facts.workspace.cwd).catch(this.#services.summary.notify);
+  }
+
+  turnStarted(): void {
+    this.disk.check();
+  }
+
+  afterTurn(): void {
+    this.disk.check();
+  }
+
+  hasWork(): boolean {
+    return this.#underWay > 0;
+  }
+
+  /** Each step leaves a state that `restore` or `recoverWorkspace` can go on from. */
+  async #free({ agent, worktree, checkpoint }: Inspection) {
+    const { summary, workspaces } = this.#services;
+    const tip = await worktree.tip();
+    await worktree.keep(agent.id, tip);
+    await this.#fileOf(agent).write({ tip, checkpoint });
+    await setAside(worktree.folder);
+    await this.#markRemoved(agent);
+    await workspaces.inTurn(this.#projectOf(agent), () => worktree.unregister(tip));
+    await this.#peers.review.checkouts.forget(worktree.folder);
+    await deleteSetAside(worktree.folder).catch(summary.notify);
+  }
+
+  async #markRemoved(agent: ManagedAgent) {
+    await agent.state.save({ removed: true, closed: true });
+    // A prompt may have been queued, or a shell opened, in the meantime.
+    await agent.close();
+  }
+
+  async #findBranch(agent: ManagedAgent, tip: z.infer<typeof tipSchema>) {
+    const { workspaces } = this.#services;
+    const { workspace } = agent.state.facts;
+    const project = this.#projectOf(agent);
+    const worktree = RemovableWorktree.of(this.#services.env, project.path, workspace);
+    if (!worktree) throw new Error(`${workspace.cwd} is in the way. Move it, then restore again.`);
+    if (worktree.exists) return;
+    const branch = await workspaces.inTurn(project, () => worktree.branchAt(tip));
+    if (branch === workspace.branch) return;
+    await agent.state.save({
+      workspace: { ...workspace, branch, ownsBranch: branch !== tip.branch },
+    });
+  }
+
+  async #bringBack(agent: ManagedAgent, checkpoint: Checkpoint | null) {
+    const { review, setup } = this.#peers;
+    const { workspace } = agent.state.facts;
+    await setup.requireAgain(agent);
+    await review.checkouts.forget(workspace.cwd);
+    await this.#services.workspaces.restore(this.#projectOf(agent), workspace);
+    if (checkpoint) await review.restore(agent, checkpoint);
+  }
+
+  #atRest<T>(agent: ManagedAgent, work: () => Promise<T>) {
+    this.#underWay++;
+    return agent.whileAtRest(work).finally(() => {
+      this.#underWay--;
+      this.disk.check();
+    });
+  }
+
+  async #inspect(agent: ManagedAgent) {
+    const worktree = this.#worktreeOf(agent);
+    return worktree && Inspection.of(agent, worktree, this.#peers.review);
+  }
+
+  async #previewOf(inspection: Inspection) {
+    return inspection.preview(await this.#teardownOf(inspection));
+  }
+
+  async #teardownOf({ agent, worktree }: Inspection) {
+    return worktree.exists ? teardownOf(this.#projectOf(agent)) : null;
+  }
+
+  /** Undefined where the folder is not Weft's to delete. */
+  #worktreeOf(agent: ManagedAgent) {
+    const { projects } = this.#services;
+    const { removed, workspace } = agent.state.facts;
+    if (removed) throw new Error('This agent has been removed already.');
+    if (workspace.branch === null) return undefined;
+    // The user may have opened the worktree as a project of its own.
+    if (projects.list().some(({ path }) => isInside(workspace.cwd, path))) return undefined;
+    return RemovableWorktree.of(this.#services.env, this.#projectOf(agent).path, workspace);
+  }
+
+  #projectOf({ state }: ManagedAgent) {
+    return this.#services.projects.get(state.facts.projectId);
+  }
+
+  #fileOf({ id }: ManagedAgent) {
+    return this.#services.store.file(`removed/${id}`, remainsSchema);
+  }
 }

@@ -1,0 +1,71 @@
+import { isBusy } from '../../../shared/agent.js';
+import type { RemovalPreview } from '../../../shared/removal.js';
+import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import type { RemovableWorktree } from '../../workspace/removable-worktree.js';
+import type { ManagedAgent } from '../agent.js';
+import type { Review } from '../review/review.js';
+
+const NONE = { count: 0, first: [] };
+
+export const NOTHING_DELETED: RemovalPreview = {
+  folder: null,
+  commits: 0,
+  files: NONE,
+  ignored: NONE,
+  repositories: NONE,
+  teardown: null,
+};
+
+/** An agent's files at one moment, held against its base. */
+export class Inspection {
+  readonly agent: ManagedAgent;
+  readonly worktree: RemovableWorktree;
+  /** Null if the folder was deleted before any was taken. */
+  readonly checkpoint: Checkpoint | null;
+  readonly #review: Review;
+  #unlanded: ReturnType<RemovableWorktree['unlanded']> | undefined;
+
+  static async of(agent: ManagedAgent, worktree: RemovableWorktree, review: Review) {
+    const checkpoint = worktree.exists ? await review.checkpoint(agent) : review.latest(agent);
+    return new Inspection(agent, worktree, review, checkpoint);
+  }
+
+  private constructor(
+    agent: ManagedAgent,
+    worktree: RemovableWorktree,
+    review: Review,
+    checkpoint: Checkpoint | null,
+  ) {
+    this.agent = agent;
+    this.worktree = worktree;
+    this.checkpoint = checkpoint;
+    this.#review = review;
+  }
+
+  /** It is at rest, it did work, and all of that is in its base. */
+  async isLanded(): Promise<boolean> {
+    if (!this.checkpoint || isBusy(this.agent.state.view.status)) return false;
+    // A landing moves the start up to the work, which then shows only against the first turn.
+    const [firstTurn] = this.#tracker.record.turns;
+    const beginnings = [await this.worktree.startTree(), firstTurn?.before.tree];
+    const didWork = beginnings.some((tree) => tree && tree !== this.checkpoint?.tree);
+    return didWork && (await this.#findUnlanded()).files.count === 0;
+  }
+
+  async preview(teardown: string | null): Promise<RemovalPreview> {
+    const { worktree } = this;
+    const [unlanded, leftOut] = await Promise.all([
+      this.#findUnlanded(),
+      worktree.leftOut(() => this.#tracker.snapshots),
+    ]);
+    return { ...unlanded, ...leftOut, folder: worktree.folder, teardown };
+  }
+
+  get #tracker() {
+    return this.#review.trackerOf(this.agent.id);
+  }
+
+  #findUnlanded() {
+    return (this.#unlanded ??= this.worktree.unlanded(this.checkpoint?.tree));
+  }
+}
