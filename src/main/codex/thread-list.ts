@@ -28,8 +28,8 @@ interface Shelf {
   cursor?: string;
 }
 
-/** Also the most ids that Codex takes in one request. */
-const PAGE_SIZE = 100;
+/** Also a bound on the ids in one request, of which Codex takes 100. */
+const PAGE_SIZE = 50;
 
 /** Codex leaves `exec` out unless asked. A sub-agent's thread belongs to its parent. */
 const EVERY_THREAD = {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { NewAgent } from '../../shared/api/new-agent.js';
 import { inWallOrder } from '../../shared/fleet.js';
 import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
+import type { WorktreePlan } from '../workspace/worktree-plan.js';
 import { type AgentRecord, NOT_STARTED } from './agent-record.js';
 import { agentFile, ManagedAgent } from './agent.js';
 import { chooseModel } from './model-choice.js';
@@ -13,6 +14,8 @@ interface Blueprint extends Omit<NewAgent, 'prompt' | 'images'> {
   attemptGroup?: string;
   /** Takes the place of the default model and effort, as far as Codex still offers them. */
   usual?: { model: string; effort: string };
+  /** Where a fork's worktree begins. */
+  from?: WorktreePlan;
   /** A stored thread to continue in its own folder. */
   thread?: { id: string; cwd: string };
 }
@@ -73,6 +76,7 @@ export class Agents {
       agentId: id,
       title,
       choice: wanted,
+      from: wanted.from,
       settings: summary.state.settings,
       takenPorts: () => this.all().map(({ state }) => state.facts.workspace.port),
     });

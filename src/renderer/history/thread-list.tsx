@@ -47,6 +47,7 @@ function Row({ thread, search, now }: { thread: ThreadSummary; search: string; n
 export function ThreadList({ threads, search, chosen, ...on }: ThreadListProps) {
   const ref = useRef<HTMLDivElement>(null);
   const now = useClock(MINUTE);
+  // oxlint-disable-next-line react/incompatible-library -- nothing memoized is given `rows`
   const rows = useVirtualizer({
     count: threads.length,
     getScrollElement: () => ref.current,

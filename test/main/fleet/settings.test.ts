@@ -83,7 +83,7 @@ test.skipIf(process.platform === 'win32')(
 
 test('each MCP server has its status, and a sign-in can be cancelled, denied and completed', async () => {
   const vault = await startOAuthMcpServer();
-  onTestFinished(vault.close);
+  onTestFinished(() => vault.close());
   const others = `[mcp_servers.broken]\ncommand = "no-such-program"\n[mcp_servers.off]\ncommand = "no-such-program"\nenabled = false\n`;
   const t = await testFleet(echo, { config: vault.config + others + MCP_CONFIG });
   const before = configOf(t);

@@ -2,13 +2,16 @@ import type { ForkFrom, NewFork } from '../../../shared/api/history.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { ForkPlan, Untrusted } from '../../../shared/history.js';
 import { MAX_TITLE_LENGTH } from '../../../shared/limits.js';
+import type { Project } from '../../../shared/project.js';
 import { turnsOf } from '../../codex/thread-list.js';
+import { Git } from '../../git/git.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
 import { titleOfThread } from './catalog.js';
 import type { Finder, Found } from './finder.js';
+import { findForkStart, type ForkStart } from './fork-start.js';
 import type { Names } from './names.js';
 import { projectOfFolder } from './places.js';
 
@@ -17,6 +20,16 @@ interface Peers {
   review: Review;
   finder: Finder;
   names: Names;
+}
+
+interface Survey {
+  found: Found;
+  /** Undefined when the thread's folder is gone. */
+  project: Project | undefined;
+  lastTurnId: string;
+  start: ForkStart | undefined;
+  /** The fork takes the files as they are now. */
+  isNow: boolean;
 }
 
 const SUFFIX = ' (fork)';
@@ -29,26 +42,34 @@ const forkTitle = ({ thread, agent }: Found) =>
 export class Forks {
   readonly #services: Services;
   readonly #peers: Peers;
+  readonly #git: Git;
 
   constructor(services: Services, peers: Peers) {
     this.#services = services;
     this.#peers = peers;
+    this.#git = new Git(services.env);
   }
 
   async plan(from: ForkFrom): Promise<ForkPlan | Untrusted> {
-    const { found, place } = await this.#survey(from);
-    if (place && 'untrusted' in place) return place;
-    const files = 'The worktree starts from the project’s latest commit.';
-    return { title: forkTitle(found), projectId: place?.projectId ?? null, files };
+    const survey = await this.#survey(from);
+    if ('untrusted' in survey) return survey;
+    const { found, project, start, isNow } = survey;
+    const when = isNow ? 'as they are now' : 'as they were at the end of that turn';
+    const commit = project?.branch ? `commit of ${project.branch}` : 'commit of the project';
+    const files = start
+      ? `It starts with the files ${when}, apart from those that git ignores.`
+      : `Weft has no checkpoint of that turn, so it starts from the latest ${commit}, without any uncommitted changes.`;
+    return { title: forkTitle(found), projectId: project?.id ?? null, files };
   }
 
   async create(wanted: NewFork): Promise<ManagedAgent> {
-    const { agents, names } = this.#peers;
-    const { found, place, lastTurnId } = await this.#survey(wanted);
-    if (place && 'untrusted' in place) {
-      throw new Error(`${place.untrusted.path} is not trusted. Open and trust that folder first.`);
+    const { agents, names, review } = this.#peers;
+    const survey = await this.#survey(wanted);
+    if ('untrusted' in survey) {
+      throw new Error(`${survey.untrusted.path} is not trusted. Open and trust that folder first.`);
     }
-    const projectId = place?.projectId ?? wanted.projectId;
+    const { found, project, start, lastTurnId } = survey;
+    const projectId = project?.id ?? wanted.projectId;
     if (!projectId) throw new Error("This thread's folder is gone. Choose a project for the fork.");
     const { thread } = found;
     const facts = found.agent?.state.facts;
@@ -56,14 +77,21 @@ export class Forks {
       projectId,
       title: wanted.title ?? forkTitle(found),
       worktree: true,
+      from: start?.from,
       usual: facts ?? { model: thread.model ?? '', effort: thread.effort ?? '' },
       access: facts?.access,
       planning: facts?.planning,
     });
     try {
       await fork.whileAtRest(async () => {
+        // The thread comes first, so that Codex loads no configuration that an agent wrote.
         const original = { threadId: thread.id, hasHistory: true };
         await fork.useThread(await fork.fork(original, { lastTurnId }));
+        if (!start) return;
+        await review.restore(fork, start.checkpoint);
+        // Turns in the main checkout are recorded in a way that a worktree cannot rewind to.
+        if (facts?.workspace.branch)
+          await review.inheritTurns(fork, start.source, lastTurnId, 'after');
       });
     } catch (cause) {
       await fork.close();
@@ -74,16 +102,25 @@ export class Forks {
   }
 
   /** Meets every refusal that can be foreseen before a worktree is made. */
-  async #survey({ source, turnId }: ForkFrom) {
-    const { finder } = this.#peers;
+  async #survey({ source, turnId }: ForkFrom): Promise<Survey | Untrusted> {
+    const { projects } = this.#services;
+    const { finder, review } = this.#peers;
     const found = await finder.find(source);
     const { thread, agent } = found;
     await finder.refuseIfArchived(thread.id);
     const lastTurnId = await this.#lastTurn(found, turnId);
     const place = agent
       ? { projectId: agent.state.facts.projectId }
-      : await projectOfFolder(thread.cwd, this.#services.projects, finder.records);
-    return { found, place, lastTurnId };
+      : await projectOfFolder(thread.cwd, projects, finder.records);
+    if (place && 'untrusted' in place) return place;
+    const project = place && projects.get(place.projectId);
+    if (project?.noWorktrees) throw new Error(`A fork needs a worktree. ${project.noWorktrees}`);
+    // Edits that the user made after the last turn belong to a fork from the end.
+    const isNow = turnId === undefined && agent?.state.facts.phase === 'resting';
+    const point = { turnId: lastTurnId, isNow };
+    const start =
+      project && (await findForkStart({ git: this.#git, review }, project, found, point));
+    return { found, project, lastTurnId, start, isNow };
   }
 
   /** The turn that was asked for, or else the latest that has ended. */

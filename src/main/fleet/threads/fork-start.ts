@@ -1,0 +1,41 @@
+import type { Project } from '../../../shared/project.js';
+import { type Git, ignoreRefusal } from '../../git/git.js';
+import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import type { WorktreePlan } from '../../workspace/worktree-plan.js';
+import type { ManagedAgent } from '../agent.js';
+import type { Review } from '../review/review.js';
+import type { Found } from './finder.js';
+
+/** The files that a fork takes over, and the commit that they are laid on. */
+export interface ForkStart {
+  source: ManagedAgent;
+  checkpoint: Checkpoint;
+  from: WorktreePlan;
+}
+
+/** An agent in the main checkout has no base, so the commit that its thread began on stands in. */
+async function planOf(git: Git, project: Project, source: ManagedAgent, { thread }: Found) {
+  const { base, start, cwd } = source.state.facts.workspace;
+  if (base) return { commit: base.commit, base, start };
+  if (cwd !== project.path || thread.commit === null) return undefined;
+  const commit = await git
+    .text(project.path, ['rev-parse', '--verify', '--end-of-options', `${thread.commit}^{commit}`])
+    .catch(ignoreRefusal);
+  return commit ? { commit, base: { branch: thread.branch, commit }, start: commit } : undefined;
+}
+
+/** Undefined where Weft does not have the files, as for a turn in the Codex CLI. */
+export async function findForkStart(
+  { git, review }: { git: Git; review: Review },
+  project: Project,
+  found: Found,
+  { turnId, isNow }: { turnId: string; isNow: boolean },
+): Promise<ForkStart | undefined> {
+  const source = found.agent;
+  const from = source && (await planOf(git, project, source, found));
+  if (!from) return undefined;
+  const checkpoint = isNow
+    ? await review.checkpoint(source)
+    : await review.checkpointAt(source, turnId, 'after');
+  return checkpoint && { source, checkpoint, from };
+}
