@@ -26,15 +26,17 @@ export interface StoredPage {
 interface Shelf {
   archived: boolean;
   cursor?: string;
+  limit: number;
 }
 
-/** Also a bound on the ids in one request, of which Codex takes 100. */
-const PAGE_SIZE = 50;
+/** The most that Codex gives in a page, or takes as a list of ids. */
+const PAGE_SIZE = 100;
 
 /** Codex leaves `exec` out unless asked. A sub-agent's thread belongs to its parent. */
 const EVERY_THREAD = {
   sourceKinds: ['cli', 'vscode', 'exec', 'appServer', 'unknown'],
-  sortKey: 'updated_at',
+  // `updated_at` shifts while Codex repairs its index, and paging by it skips threads.
+  sortKey: 'recency_at',
   limit: PAGE_SIZE,
 } satisfies v2.ThreadListParams;
 
@@ -56,7 +58,7 @@ const toStored = (thread: v2.Thread, snippet: string | null = null): StoredThrea
   model: thread.model,
   effort: thread.reasoningEffort,
   origin: originOf(thread),
-  updatedAt: thread.updatedAt * 1000,
+  updatedAt: (thread.recencyAt ?? thread.updatedAt) * 1000,
   snippet,
 });
 

@@ -1,8 +1,6 @@
 import { lazy, Suspense } from 'react';
 
-const ThreadBrowser = lazy(async () => ({
-  default: (await import('./thread-browser.js')).ThreadBrowser,
-}));
+const ThreadBrowser = lazy(() => import('./thread-browser.js'));
 
 export function HistoryScreen() {
   return (

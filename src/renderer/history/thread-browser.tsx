@@ -25,7 +25,7 @@ function emptyText(search: string, archived: boolean) {
     : 'No threads yet. Those begun here, in the Codex CLI or in an IDE all appear in this list.';
 }
 
-export function ThreadBrowser() {
+export default function ThreadBrowser() {
   const host = useHost();
   const [typed, setTyped] = useState('');
   const [archived, setArchived] = useState(false);

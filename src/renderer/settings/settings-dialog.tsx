@@ -1,8 +1,6 @@
 import { lazy, Suspense } from 'react';
 
-const SettingsForm = lazy(async () => ({
-  default: (await import('./settings-form.js')).SettingsForm,
-}));
+const SettingsForm = lazy(() => import('./settings-form.js'));
 
 export function SettingsDialog() {
   return (

@@ -13,7 +13,7 @@ import { AgentFields, BinaryFields, WorktreeFields } from './preference-fields.j
 import { Skills } from './skills.js';
 import { TrustedProjects } from './trusted-projects.js';
 
-export function SettingsForm() {
+export default function SettingsForm() {
   const { api } = useHost();
   const { run, isPending, error } = useAction();
   const [changes, setChanges] = useState<Partial<Settings>>({});

@@ -1,5 +1,6 @@
 import type { Project } from '../../shared/project.js';
 import { useFleet, useHost } from '../host/use-host.js';
+import { openProjectSettings } from '../projects/open-settings.js';
 import { Button } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
 import { useAction } from '../ui/use-action.js';
@@ -22,7 +23,10 @@ function ProjectRow({ project: { id, name, path }, leave }: LeaveProps & { proje
             {path}
           </p>
         </div>
-        <Button aria-label={`Settings of ${name}`} onClick={() => leave(() => {})}>
+        <Button
+          aria-label={`Settings of ${name}`}
+          onClick={() => leave(() => openProjectSettings(id))}
+        >
           Settings…
         </Button>
         <Button

@@ -45,22 +45,28 @@ export function ModalTitle({ children }: { children: string }) {
 export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }: DialogProps) {
   const { run, isPending, error } = useAction();
   return (
-    <Modal className={`overflow-y-auto p-5 ${wide ? 'max-w-3xl' : 'max-w-xl'}`} onClose={onClose}>
+    <Modal className={`flex ${wide ? 'max-w-3xl' : 'max-w-xl'}`} onClose={onClose}>
       <form
-        className="grid gap-4"
+        className="flex flex-1 flex-col"
         onSubmit={(event) => {
           event.preventDefault();
           if (!isPending) run(onSubmit);
         }}
       >
-        <ModalTitle>{title}</ModalTitle>
-        {children}
-        <ErrorText>{error}</ErrorText>
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" tone="primary" aria-disabled={isPending}>
-            {submitLabel}
-          </Button>
+        <div className="grid gap-4 overflow-y-auto px-5 pt-5 pb-1">
+          <ModalTitle>{title}</ModalTitle>
+          {children}
+        </div>
+        <div className="grid shrink-0 gap-4 px-5 pt-3 pb-5">
+          <div className="max-h-32 overflow-y-auto empty:hidden">
+            <ErrorText>{error}</ErrorText>
+          </div>
+          <div className="flex justify-end gap-2">
+            <Button onClick={onClose}>Cancel</Button>
+            <Button type="submit" tone="primary" aria-disabled={isPending}>
+              {submitLabel}
+            </Button>
+          </div>
         </div>
       </form>
     </Modal>

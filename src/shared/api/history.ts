@@ -21,6 +21,8 @@ const query = z.object({
     .max(MAX_SEARCH_LENGTH, `A search has at most ${MAX_SEARCH_LENGTH} characters.`)
     .default(''),
   archived: z.boolean().default(false),
+  /** Matches in titles come on top of this. */
+  limit: z.int().min(1).max(100).default(50),
   cursor,
 });
 export type ThreadQuery = z.output<typeof query>;

@@ -185,18 +185,18 @@ test('a thread with no checkpoint, and one whose folder is gone, say where a for
   await expect(history.read({ threadId: crypto.randomUUID() })).rejects.toThrow('no longer has');
 });
 
-test('threads and search results come in pages that miss nothing', async () => {
-  const t = await testFleet();
-  const threadId = await codexExec(t.project.path, t.env, 'A needle');
-  await t.fleet.pool.read(async (rpc) => {
-    for (let copy = 0; copy < 52; copy++)
-      await rpc.request('thread/fork', { threadId, excludeTurns: true });
+test('threads and search results come in pages, last used first', async () => {
+  const t = await testFleet(async function* () {
+    yield say('A needle');
   });
-  for (const search of ['', 'needle']) {
-    const first = await t.api.history.list({ search });
-    const second = await t.api.history.list({ search, cursor: first.nextCursor ?? undefined });
-    expect(second.nextCursor).toBeNull();
-    expect(new Set([...first.threads, ...second.threads].map(({ id }) => id)).size).toBe(53);
+  const oldest = await t.finish('A');
+  await t.finish('B');
+  await t.finish('C');
+  await t.say(oldest, 'Again');
+  for (const search of ['', 'NEEDLE']) {
+    const { threads, nextCursor } = await t.api.history.list({ search, limit: 2 });
+    expect(threads.map(({ title }) => title)).toEqual(['A', 'C']);
+    expect(await titles(t, { search, limit: 2, cursor: nextCursor })).toEqual(['B']);
   }
 });
 

@@ -20,16 +20,16 @@ export const titleOfThread = ({ name, preview }: StoredThread): string =>
 
 /** Matches in titles lead the first page. */
 async function find(rpc: Rpc, query: ThreadQuery, agents: AgentsByThread): Promise<StoredPage> {
-  const { search, archived, cursor } = query;
-  const inText = searchThreads(rpc, search, { archived, cursor });
-  if (cursor) return inText;
+  const { search, ...shelf } = query;
+  const inText = searchThreads(rpc, search, shelf);
+  if (shelf.cursor) return inText;
   const wanted = search.toLowerCase();
   const titled = [...agents].filter(([, { title }]) => title.toLowerCase().includes(wanted));
   const ids = titled.map(([threadId]) => threadId);
   const [page, ...inTitles] = await Promise.all([
     inText,
-    findById(rpc, ids, archived),
-    findByName(rpc, search, archived),
+    findById(rpc, ids, shelf.archived),
+    findByName(rpc, search, shelf.archived),
   ]);
   const found = [...inTitles.flat().toSorted((a, b) => b.updatedAt - a.updatedAt), ...page.threads];
   return { ...page, threads: [...new Map(found.map((thread) => [thread.id, thread])).values()] };
@@ -41,11 +41,11 @@ export async function readCatalog(
   query: ThreadQuery,
   records: AgentRecord[],
 ): Promise<ThreadPage> {
-  const { search, archived, cursor } = query;
+  const { search, ...shelf } = query;
   const agents: AgentsByThread = new Map(
     records.flatMap((agent) => (agent.threadId ? [[agent.threadId, agent]] : [])),
   );
-  const page = await (search ? find(rpc, query, agents) : listThreads(rpc, { archived, cursor }));
+  const page = await (search ? find(rpc, query, agents) : listThreads(rpc, shelf));
   const threads = page.threads.map((thread): ThreadSummary => {
     const { id, cwd, branch, origin, updatedAt, snippet } = thread;
     const agent = agents.get(id);
@@ -58,7 +58,7 @@ export async function readCatalog(
       origin,
       updatedAt,
       snippet,
-      archived,
+      archived: shelf.archived,
       agentId: agent?.id ?? null,
     };
   });

@@ -1,6 +1,7 @@
 import type { Project } from '../../../shared/project.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
 import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import { isInside } from '../../workspace/inside.js';
 import type { WorktreePlan } from '../../workspace/worktree-plan.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Review } from '../review/review.js';
@@ -17,7 +18,7 @@ export interface ForkStart {
 async function planOf(git: Git, project: Project, source: ManagedAgent, { thread }: Found) {
   const { base, start, cwd } = source.state.facts.workspace;
   if (base) return { commit: base.commit, base, start };
-  if (cwd !== project.path || thread.commit === null) return undefined;
+  if (!isInside(project.path, cwd) || thread.commit === null) return undefined;
   const commit = await git
     .text(project.path, ['rev-parse', '--verify', '--end-of-options', `${thread.commit}^{commit}`])
     .catch(ignoreRefusal);
