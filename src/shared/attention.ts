@@ -1,4 +1,4 @@
-import { type Agent, isBusy } from './agent.js';
+import type { Agent } from './agent.js';
 import type { Fleet } from './fleet.js';
 
 /** The agents that can call for the user's attention, whatever their project. */
@@ -22,15 +22,20 @@ export const waitsForUser = (agent: Agent): boolean =>
 export const hasUnreadResult = (agent: Agent): boolean =>
   agent.unread && agent.status === 'done' && !waitsForUser(agent);
 
+export const isUnderWay = ({ status }: Agent): boolean =>
+  ['starting', 'working', 'stopping'].includes(status);
+
 /** No agent counts twice. */
 export interface Tally {
   working: number;
+  queued: number;
   waiting: number;
   unread: number;
 }
 
 export const tallyOf = (agents: Agent[]): Tally => ({
-  working: agents.filter((agent) => isBusy(agent.status) && !waitsForUser(agent)).length,
+  working: agents.filter(isUnderWay).length,
+  queued: agents.filter(({ status }) => status === 'queued').length,
   waiting: agents.filter(waitsForUser).length,
   unread: agents.filter(hasUnreadResult).length,
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, BrowserWindow, Notification, powerSaveBlocker } from 'electron';
 import { type Agent, isBusy } from '../../shared/agent.js';
-import { openAgents, tallyOf } from '../../shared/attention.js';
+import { isUnderWay, openAgents, tallyOf } from '../../shared/attention.js';
 import type { DesktopRequest } from '../../shared/bridge.js';
 import { type Fleet, reduceFleet } from '../../shared/fleet.js';
 import { Notifier, type Signals } from '../../shared/notifier.js';
@@ -26,9 +26,6 @@ const signalsOf = (show: Show): Signals => ({
     BrowserWindow.getAllWindows()[0]?.setOverlayIcon(overlay, `${count} in the inbox`);
   },
 });
-
-/** One that is queued or waits for the user loses nothing by sleep. */
-const isUnderWay = ({ status }: Agent) => status === 'starting' || status === 'working';
 
 /** All that Weft shows of the fleet outside its window, which may be closed. */
 export class Presence {
@@ -83,6 +80,7 @@ export class Presence {
     if (!agents || !this.#isWatching) return;
     this.#showInTray(tallyOf(agents));
     this.#notifier.update(agents, BrowserWindow.getFocusedWindow() !== null);
+    // One that is queued or waits for the user loses nothing by sleep.
     if (agents.some(isUnderWay)) {
       this.#sleepBlocker ??= powerSaveBlocker.start('prevent-app-suspension');
     } else if (this.#sleepBlocker !== undefined) {

@@ -10,9 +10,10 @@ export function createTray(show: (request?: DesktopRequest) => void): (tally: Ta
   if (process.platform !== 'darwin') tray.on('click', () => show());
   let shown: string | undefined;
 
-  return ({ working, waiting, unread }) => {
+  return ({ working, queued, waiting, unread }) => {
     const counts = [
       { count: working, label: `${working} working`, click: () => show() },
+      { count: queued, label: `${queued} queued`, click: () => show() },
       { count: waiting, label: needYou(waiting), click: () => show({ type: 'inbox' }) },
       { count: unread, label: `${unread} unread`, click: () => show({ type: 'inbox' }) },
     ].filter(({ count }) => count > 0);

@@ -8,7 +8,7 @@ import { useHost } from '../host/use-host.js';
 import { Modal, ModalTitle } from '../ui/dialog.js';
 import { KeyHint } from '../ui/key-hint.js';
 import { matchTargets, type Target, targetsOf } from './targets.js';
-import { useThreads } from './use-threads.js';
+import { useThreadTargets } from './use-thread-targets.js';
 
 function choose({ run }: Target) {
   flushSync(closeDialog);
@@ -21,8 +21,9 @@ export function Palette({ catalog }: { catalog: Catalog }) {
   const [query, setQuery] = useState('');
   // Read once, so that no row moves under Enter.
   const [targets] = useState(() => targetsOf(host, catalog));
-  const threads = useThreads(query.trim());
-  const shown = [...matchTargets(targets, query.trim()), ...threads.targets];
+  const matches = matchTargets(targets, query.trim());
+  const threads = useThreadTargets(query.trim(), matches);
+  const shown = [...matches, ...threads.targets];
   return (
     <Modal className="flex max-w-xl flex-col overflow-hidden" onClose={closeDialog}>
       <div className="sr-only">

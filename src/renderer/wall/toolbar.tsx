@@ -10,13 +10,14 @@ import { agentsOnWall } from './order.js';
 const TITLES = { wall: null, inbox: 'Needs you', history: 'History' };
 
 function Tally({ projectId }: { projectId: string | null }) {
-  const { working, waiting, done } = useFleet((fleet) => {
+  const { working, queued, waiting, done } = useFleet((fleet) => {
     const agents = agentsOnWall(fleet, projectId);
     return { ...tallyOf(agents), done: agents.filter(({ status }) => status === 'done').length };
   });
   return (
     <p className="flex-1 truncate text-dim *:not-first:before:text-dim *:not-first:before:content-['_·_']">
       {working > 0 && <span>{working} working</span>}
+      {queued > 0 && <span>{queued} queued</span>}
       {waiting > 0 && <span className="text-ask">{needYou(waiting)}</span>}
       {done > 0 && <span>{done} done</span>}
     </p>
