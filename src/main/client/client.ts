@@ -4,7 +4,8 @@ import type { HostId } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { codeOf, messageOf } from '../../shared/errors.js';
 import type { Host } from '../host/host.js';
-import { apiOver, dial } from './dial.js';
+import { startBackgroundHost } from './background-host.js';
+import { apiOver, dial, type Link } from './dial.js';
 
 /** How long another host may take to finish shutting down. */
 const HANDOVER_TIMEOUT_MS = 30_000;
@@ -18,29 +19,35 @@ const hangUp = (socket: WebSocket) =>
     socket.once('close', resolve).close();
   });
 
-/** Reaches the host of a data folder, and starts one in this process when there is none. */
+function unusable(home: string, error: unknown): Error {
+  const remedy = process.env.WEFT_AGENT_ID
+    ? 'An agent cannot reach Weft from inside its sandbox.'
+    : 'Set WEFT_HOME to a folder that you can write to.';
+  const message = `The data folder ${home} cannot be used (${messageOf(error)}). ${remedy}`;
+  return new Error(message, { cause: error });
+}
+
+/** Reaches the host of a data folder, and starts one when there is none. */
 export class Client {
   readonly #home: string;
+  readonly #hostsIn: 'this-process' | 'background';
   readonly #sockets = new Set<WebSocket>();
   #ownHost: Host | undefined;
   #starting: Promise<void> | undefined;
   #closed = false;
 
-  constructor(home: string) {
+  constructor(home: string, hostsIn: 'this-process' | 'background' = 'this-process') {
     this.#home = home;
+    this.#hostsIn = hostsIn;
   }
 
   get isHosting(): boolean {
     return this.#ownHost !== undefined;
   }
 
-  /** A channel for the API's raw frames. */
-  async connect(host: HostId): Promise<WebSocket> {
+  async connect(host: HostId): Promise<Link> {
     const socket = await this.#findOrStart(host).catch((error: unknown) => {
-      if (codeOf(error) === undefined) throw error;
-      const remedy = 'Set WEFT_HOME to a folder that you can write to.';
-      const message = `The data folder ${this.#home} cannot be used (${messageOf(error)}). ${remedy}`;
-      throw new Error(message, { cause: error });
+      throw codeOf(error) === undefined ? error : unusable(this.#home, error);
     });
     this.#sockets.add(socket);
     socket.once('close', () => this.#sockets.delete(socket));
@@ -59,7 +66,7 @@ export class Client {
     await this.#ownHost?.close();
   }
 
-  async #findOrStart(host: HostId): Promise<WebSocket> {
+  async #findOrStart(host: HostId): Promise<Link> {
     const deadline = Date.now() + HANDOVER_TIMEOUT_MS;
     for (let attempt = 0; Date.now() < deadline; attempt++) {
       const socket = await dial(this.#home, host);
@@ -74,6 +81,7 @@ export class Client {
   }
 
   async #start() {
+    if (this.#hostsIn === 'background') return startBackgroundHost(this.#home);
     const { startHost } = await import('../host/host.js');
     this.#ownHost ??= await startHost(this.#home);
   }

@@ -1,4 +1,5 @@
-import { connect } from 'node:net';
+import { connect, type Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
@@ -6,6 +7,8 @@ import { WebSocket } from 'ws';
 import type { HostId } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { codeOf } from '../../shared/errors.js';
+import { type Greeting, greetingIn } from '../host/greeting.js';
+import { readManifest } from '../host/locations.js';
 import { withSocketAddress } from '../host/socket-address.js';
 
 /** No socket, a stale one, or a host that went away during the handshake. */
@@ -16,21 +19,43 @@ const SHUTTING_DOWN = 503;
 /** Long enough for a host to open the demo on a busy machine. */
 const HANDSHAKE_TIMEOUT_MS = 30_000;
 
-const handshake = (address: string, host: HostId) =>
-  new Promise<WebSocket | undefined>((resolve, reject) => {
+/** A channel for the API's raw frames. */
+export type Link = WebSocket & { greeting: Greeting };
+
+/** The words for what can go wrong, which depend on where the host is. */
+interface Complaints {
+  silence: string;
+  mismatch(theirs: string, ours: string): string;
+}
+
+const OF_THIS_MACHINE: Complaints = {
+  silence: 'The running Weft does not answer. Quit it, then try again.',
+  mismatch: (theirs, ours) =>
+    `Weft ${theirs} is running, and this is ${ours}. Quit it or let its agents finish, then try again.`,
+};
+
+/** Opens the API on a stream that leads to a host. Gives nothing if that host is shutting down. */
+export const handshake = (stream: Duplex, host: HostId, complaints: Complaints) =>
+  new Promise<Link | undefined>((resolve, reject) => {
     const socket = new WebSocket(`ws://weft/api/${host}`, {
-      createConnection: () => connect(address),
+      createConnection: () => stream as Socket,
       perMessageDeflate: false,
     });
-    const timer = setTimeout(() => {
-      reject(new Error('The running Weft does not answer. Quit it, then try again.'));
+    function giveUp(message: string) {
+      reject(new Error(message));
       socket.terminate();
-    }, HANDSHAKE_TIMEOUT_MS);
+    }
+    const timer = setTimeout(giveUp, HANDSHAKE_TIMEOUT_MS, complaints.silence);
     socket.on('close', () => clearTimeout(timer));
     socket.on('error', reject);
-    socket.on('open', () => {
-      clearTimeout(timer);
-      resolve(socket);
+    socket.on('upgrade', ({ headers }) => {
+      const greeting = greetingIn(headers);
+      const { version } = readManifest();
+      socket.once('open', () => {
+        clearTimeout(timer);
+        if (greeting.version === version) resolve(Object.assign(socket, { greeting }));
+        else giveUp(complaints.mismatch(greeting.version, version));
+      });
     });
     socket.on('unexpected-response', (_request, response) => {
       void text(response)
@@ -43,9 +68,11 @@ const handshake = (address: string, host: HostId) =>
   });
 
 /** Connects to the data folder's host, if one is running. */
-export async function dial(home: string, host: HostId): Promise<WebSocket | undefined> {
+export async function dial(home: string, host: HostId): Promise<Link | undefined> {
   try {
-    return await withSocketAddress(home, (address) => handshake(address, host));
+    return await withSocketAddress(home, (address) =>
+      handshake(connect(address), host, OF_THIS_MACHINE),
+    );
   } catch (error) {
     if (NO_HOST.has(codeOf(error))) return undefined;
     throw error;

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { AnyRouter } from '@orpc/server';
@@ -34,13 +35,22 @@ function serveClient(client: WebSocket, router: AnyRouter) {
 }
 
 /** Serves the API to the WebSockets that the socket and the web port let in. */
-export class ApiServer {
+export class ApiServer extends EventEmitter<{ left: [] }> {
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_API_MESSAGE_BYTES });
   readonly #routerOf: (host: HostId) => Promise<AnyRouter>;
+  #clients = 0;
   #closed = false;
 
-  constructor(routerOf: (host: HostId) => Promise<AnyRouter>) {
+  /** `greeting` is header lines for every handshake. */
+  constructor(routerOf: (host: HostId) => Promise<AnyRouter>, greeting: string[] = []) {
+    super();
     this.#routerOf = routerOf;
+    this.#sockets.on('headers', (headers) => headers.push(...greeting));
+  }
+
+  /** One whose handshake is under way counts too. */
+  get hasClients(): boolean {
+    return this.#clients > 0;
   }
 
   async accept(path: string | undefined, upgrade: Upgrade): Promise<void> {
@@ -50,6 +60,11 @@ export class ApiServer {
 
     const { request, socket, head } = upgrade;
     socket.on('error', () => socket.destroy());
+    this.#clients++;
+    socket.once('close', () => {
+      this.#clients--;
+      this.emit('left');
+    });
     try {
       const router = await this.#routerOf(host);
       this.#sockets.handleUpgrade(request, socket, head, (client) => serveClient(client, router));

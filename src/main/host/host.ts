@@ -4,13 +4,20 @@ import type { HostId } from '../../shared/bridge.js';
 import { ApiServer } from './api-server.js';
 import { claimSocket } from './claim-socket.js';
 import { type Core, type CoreOptions, openCore } from './core.js';
-import { rendererFolder } from './locations.js';
+import { greetingLines } from './greeting.js';
+import { whenIdle } from './idle.js';
+import { readManifest, rendererFolder } from './locations.js';
 import { runFolder } from './socket-address.js';
 import { WebServer } from './web-server.js';
 
 export interface Host {
   /** Ends every agent's processes, then gives up the socket. */
   close(): Promise<void>;
+}
+
+export interface HostOptions {
+  /** Makes it a background host: called once it has no work and no client, to close it. */
+  onIdle?: () => void;
 }
 
 const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
@@ -22,9 +29,11 @@ const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
 };
 
 /** Becomes the host of a data folder, or returns nothing if another process is. */
-export async function startHost(home: string): Promise<Host | undefined> {
+export async function startHost(home: string, { onIdle }: HostOptions = {}): Promise<Host | undefined> {
   const cores = new Map<HostId, Promise<Core>>();
-  const api = new ApiServer(async (id) => (await coreOf(id)).router);
+  const opened = new Set<Core>();
+  const greeting = greetingLines({ version: readManifest().version, isBackground: !!onIdle });
+  const api = new ApiServer(async (id) => (await coreOf(id)).router, greeting);
   const web = new WebServer(api, rendererFolder());
 
   function coreOf(id: HostId): Promise<Core> {
@@ -33,7 +42,7 @@ export async function startHost(home: string): Promise<Host | undefined> {
       core = OPENERS[id]({ home, runFolder: runFolder(home), serveWeb: (port) => web.serve(port) });
       cores.set(id, core);
       // The client that asked is told why, and the next one gets a new attempt.
-      core.catch(() => cores.delete(id));
+      core.then((open) => opened.add(open), () => cores.delete(id));
     }
     return core;
   }
@@ -43,6 +52,7 @@ export async function startHost(home: string): Promise<Host | undefined> {
     void api.accept(request.url, { request, socket, head });
   });
   if (!(await claimSocket(server, home))) return undefined;
+  if (onIdle) whenIdle(api, () => [...opened].some((core) => core.hasWork()), onIdle);
 
   async function close() {
     api.close();
