@@ -13,3 +13,21 @@ export function parsePort(typed: string): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
   throw new InvalidArgumentError('A port is a number from 0 to 65535.');
 }
+
+export function parseCount(typed: string): number {
+  if (/^[1-9]\d{0,8}$/.test(typed)) return Number(typed);
+  throw new InvalidArgumentError('Give a whole number, from 1 up.');
+}
+
+export const ID_HELP = "the agent's id, or the start of it";
+
+export const PROMPT_HELP = 'what the agent should do, or - to read it from stdin';
+
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  $ ${line}`).join('\n')}`;
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+export const JSON_ROW_HELP = 'print {id, title, status, cwd, branch}';

@@ -1,5 +1,4 @@
-import { messageOf } from '../../shared/errors.js';
-import { Client, dataFolder, type Destination, onQuitSignal, pageQuery } from '../client/index.js';
+import { apiOver, Client, dataFolder, type Destination, onQuitSignal, pageQuery } from '../client/index.js';
 import { fail } from './exit.js';
 
 /**
@@ -11,16 +10,19 @@ export async function serveOnWeb(destination: Destination, port: number): Promis
   onQuitSignal(() => {
     void client
       .close()
-      .catch((error: unknown) => fail(messageOf(error)))
+      .catch(fail)
       .finally(() => process.exit());
   });
   try {
-    const api = await client.api(destination.host);
-    const { url, launchUrl } = await api.web.serve({ port });
+    const link = await client.connect(destination.host);
+    const { url, launchUrl } = await apiOver(link).web.serve({ port });
     const query = pageQuery(destination);
     console.log(url + query);
     if (client.isHosting) {
       console.error('Agents keep running when the tab is closed. Press Ctrl+C to quit.');
+    } else if (link.greeting.isBackground) {
+      // With no client, that host would exit before a browser came.
+      console.error('Weft runs in the background. Press Ctrl+C to let it exit once it is idle.');
     } else {
       console.error('Weft was already running, and serves this address until it quits.');
       await client.close();

@@ -78,7 +78,12 @@ async function openInElectron(env: Env): Promise<Running> {
     BrowserWindow.getAllWindows()[0]!.setContentSize(width, height);
   }, VIEWPORT);
   async function quit() {
-    if (!hasExited(child)) await electron.close();
+    if (hasExited(child)) return;
+    // Says yes if it asks about agents at work.
+    await electron.evaluate(({ dialog }) => {
+      dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false });
+    });
+    await electron.close();
   }
   return { process: child, page, electron, quit };
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { messageOf } from '../../../shared/errors.js';
 import type { Destination } from '../../client/index.js';
-import { parseFolder } from '../arguments.js';
+import { examples, parseFolder } from '../arguments.js';
 import { runDesktop } from '../desktop.js';
 import { serveOnWeb } from '../web.js';
 
@@ -28,5 +28,6 @@ export function addOpenCommands(program: Command): void {
   program
     .command('demo')
     .description('open the app on a scripted model, with no account or network')
+    .addHelpText('after', examples('weft demo'))
     .action(() => openApp({ host: 'demo' }));
 }

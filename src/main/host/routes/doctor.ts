@@ -1,3 +1,7 @@
+import { examine } from '../../fleet/doctor.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { api } from './api.js';
 
-export const doctorRoutes = (_fleet: OpenFleet) => ({});
+export const doctorRoutes = (fleet: OpenFleet) => ({
+  examine: api.doctor.examine.handler(() => examine(fleet)),
+});

@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { removalNotes } from '../../../shared/removal.js';
+import { withAgent } from '../agents/lookup.js';
+import { examples, ID_HELP, JSON_ROW_HELP, type JsonOption } from '../arguments.js';
+import { tell } from '../terminal/output.js';
+import { printChanged } from '../terminal/status.js';
+import { indent, oneLine } from '../terminal/text.js';
+
+interface RemoveOptions extends JsonOption {
+  force?: boolean;
+  skipTeardown?: boolean;
+}
+
+const remove = (typed: string, options: RemoveOptions) =>
+  withAgent(typed, async (api, { id }) => {
+    const preview = await api.removal.preview({ id });
+    for (const { text, names } of removalNotes(preview)) {
+      tell([text, ...names.map((name) => indent(oneLine(name)))].join('\n'));
+    }
+    if (preview.repositories.count > 0 && !options.force) {
+      throw new Error('Nothing was removed. Move the nested repositories out, or pass --force.');
+    }
+    const { teardownFailure } = await api.removal.remove({ id, skipTeardown: options.skipTeardown });
+    if (teardownFailure !== null) {
+      throw new Error(`${teardownFailure}\nNothing was removed. Fix that, or pass --skip-teardown.`);
+    }
+    tell(`\`weft restore ${id}\` brings it back.`);
+    await printChanged(api, id, options);
+  });
+
+export function addRemovalCommands(program: Command): void {
+  program
+    .command('rm')
+    .description('stop an agent and free its worktree, keeping its work for a restore')
+    .argument('<id>', ID_HELP)
+    .option('--force', 'go on although a nested repository would be lost')
+    .option('--skip-teardown', "leave out the project's teardown command")
+    .option('--json', JSON_ROW_HELP)
+    .addHelpText('after', examples('weft rm 3f2'))
+    .action(remove);
+
+  program
+    .command('restore')
+    .description("bring back a removed agent's files, commits and conversation")
+    .argument('<id>', ID_HELP)
+    .option('--json', JSON_ROW_HELP)
+    .addHelpText('after', examples('weft ls --all', 'weft restore 3f2'))
+    .action((typed: string, options: JsonOption) =>
+      withAgent(typed, async (api, { id }) => {
+        await api.removal.restore({ id });
+        await printChanged(api, id, options);
+      }),
+    );
+}
