@@ -55,8 +55,11 @@ export async function runBackgroundHost(home: string): Promise<void> {
   }
 
   onQuitSignal(quit);
-  await starting.then(
-    () => report({}),
-    (error: unknown) => report({ failure: { message: messageOf(error), code: codeOf(error) } }),
-  );
+  try {
+    await starting;
+    report({});
+  } catch (error) {
+    report({ failure: { message: messageOf(error), code: codeOf(error) } });
+    throw error;
+  }
 }

@@ -61,7 +61,7 @@ export async function dialCommand(
     const link = await handshake(stream, 'local', {
       silence: `${name} gave no answer. Check that it ends in \`weft connect\` and asks for no password.`,
       mismatch: (theirs, ours) =>
-        `${name} reached Weft ${theirs}, and this is ${ours}. Install the same version on both sides.`,
+        `${name} reached Weft ${theirs.version}, and this is ${ours}. Install the same version on both sides.`,
     });
     if (!link) throw new Error(`The Weft behind ${name} is shutting down. Try again.`);
     return link.once('close', () => child.kill());

@@ -25,13 +25,13 @@ export type Link = WebSocket & { greeting: Greeting };
 /** The words for what can go wrong, which depend on where the host is. */
 interface Complaints {
   silence: string;
-  mismatch(theirs: string, ours: string): string;
+  mismatch(theirs: Greeting, ours: string): string;
 }
 
 const OF_THIS_MACHINE: Complaints = {
   silence: 'The running Weft does not answer. Quit it, then try again.',
   mismatch: (theirs, ours) =>
-    `Weft ${theirs} is running, and this is ${ours}. Quit it or let its agents finish, then try again.`,
+    `Weft ${theirs.version} is running as process ${theirs.pid}, and this is ${ours}. Quit it, then try again.`,
 };
 
 /** Opens the API on a stream that leads to a host. Gives nothing if that host is shutting down. */
@@ -54,7 +54,7 @@ export const handshake = (stream: Duplex, host: HostId, complaints: Complaints) 
       socket.once('open', () => {
         clearTimeout(timer);
         if (greeting.version === version) resolve(Object.assign(socket, { greeting }));
-        else giveUp(complaints.mismatch(greeting.version, version));
+        else giveUp(complaints.mismatch(greeting, version));
       });
     });
     socket.on('unexpected-response', (_request, response) => {

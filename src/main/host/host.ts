@@ -32,7 +32,8 @@ const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
 export async function startHost(home: string, { onIdle }: HostOptions = {}): Promise<Host | undefined> {
   const cores = new Map<HostId, Promise<Core>>();
   const opened = new Set<Core>();
-  const greeting = greetingLines({ version: readManifest().version, isBackground: !!onIdle });
+  const { version } = readManifest();
+  const greeting = greetingLines({ version, pid: process.pid, isBackground: Boolean(onIdle) });
   const api = new ApiServer(async (id) => (await coreOf(id)).router, greeting);
   const web = new WebServer(api, rendererFolder());
 

@@ -1,9 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
-import { packageRoot } from '../../../src/main/client/index.js';
+import { commandLineFile, packageRoot } from '../../../src/main/host/locations.js';
 
 export type Env = Record<string, string>;
 
@@ -28,10 +27,8 @@ export async function endProcess(child: ChildProcess, signal: NodeJS.Signals = '
 }
 
 /** Starts the built `weft` command. `url()` waits for the address that it prints. */
-export function spawnWeft(args: string[], env: Env) {
-  const child = spawn(process.execPath, [join(packageRoot(), 'out/main/cli.cjs'), ...args], {
-    env,
-  });
+export function spawnWeft(args: string[], env: Env, cwd?: string) {
+  const child = spawn(process.execPath, [commandLineFile(), ...args], { env, cwd });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (text: string) => (output[stream] += text));
