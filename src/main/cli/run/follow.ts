@@ -14,7 +14,7 @@ import { putToUser } from './asks.js';
 
 /** What holds an agent up, which its conversation would not show. */
 function delayOf({ status, notice, setup }: Agent, { account }: Fleet): string | null {
-  if (setup?.stage === 'running' && setup.command) return `Setting up: ${setup.command}`;
+  if (setup?.isRunning && setup.command) return `Setting up: ${setup.command}`;
   if (status !== 'queued') return notice;
   if (account.pausedUntil === null) return 'Queued until another agent finishes.';
   return `Queued until the usage limit resets, ${new Date(account.pausedUntil).toLocaleString()}.`;

@@ -1,5 +1,6 @@
 import type { Api } from '../../../shared/contract.js';
-import { COMMAND_NAMES, type Commands, type Folder } from '../../../shared/project.js';
+import type { Commands, Folder } from '../../../shared/project.js';
+import { COMMAND_NAMES } from '../../../shared/setup.js';
 import { UsageError } from '../exit.js';
 import { canAsk, confirm } from '../terminal/dialogue.js';
 import { tell } from '../terminal/output.js';
