@@ -39,7 +39,9 @@ test('a script runs, lists, messages, reads and waits for agents', async ({ newS
 
   const prefix = row.id.slice(0, 4).toUpperCase();
   await succeed('send', prefix, 'Be hostile');
-  expect(await succeed('wait', prefix)).toMatch(new RegExp(`^${row.id}  done +Write é b.txt  weft/`));
+  expect(await succeed('wait', prefix)).toMatch(
+    new RegExp(`^${row.id}  done +Write é b.txt  weft/`),
+  );
   expect(await succeed('show', prefix)).toContain(`Turn 2: done\n> Be hostile\n${DISARMED}\n`);
   const shown = await succeed('show', prefix, '--json');
   expect(JSON.parse(shown).answer).toBe(HOSTILE);
@@ -88,7 +90,9 @@ test('Ctrl+C and `weft stop` end the processes, and the run exits with 1', async
   }
 });
 
-test('racing commands share a host, which works unattended and then exits', async ({ newShell }) => {
+test('racing commands share a host, which works unattended and then exits', async ({
+  newShell,
+}) => {
   const { open, opened } = gate();
   const heard: string[] = [];
   const shell = await newShell(async function* ({ prompt }) {
@@ -138,7 +142,7 @@ test('doctor finds what is wrong, and quotes no secret', async ({ newShell }) =>
   expect(broken.stdout + broken.stderr).not.toContain('sk-secret');
 });
 
-test('diff, rewind, rm and restore', async ({ newShell }) => {
+test('rm frees the worktree, and restore brings the work back', async ({ newShell }) => {
   const { weft, succeed, json } = await newShell(worker);
   const { id, cwd } = await json('run', '--trust', 'Write one.txt');
   await succeed('send', id, 'Write two.txt');

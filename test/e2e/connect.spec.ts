@@ -21,7 +21,9 @@ const login = (banner: string, ...command: string[]): [string, ...string[]] => [
 
 const connect = (file = commandLineFile()) => [process.execPath, file, 'connect'];
 
-test('agents go on when a link over stdio drops, and a new link catches up', async ({ newShell }) => {
+test('agents go on when a link over stdio drops, and a new link catches up', async ({
+  newShell,
+}) => {
   const { open, opened } = gate();
   const long = '你😀é '.repeat(50_000);
   const { env, repository, folder } = await newShell(async function* () {

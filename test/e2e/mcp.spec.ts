@@ -1,13 +1,18 @@
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { appendFileSync } from 'node:fs';
 import { addFile, runOutsideSandbox, say, type Step } from '../../src/main/demo/script.js';
 import { commandLineFile } from '../../src/main/host/locations.js';
 import { makeRepository } from '../support/repository.js';
 import { attach } from './support/app.js';
 import { expect } from './support/fixtures.js';
 import { gate, test } from './support/shell.js';
+
+const refusal = (text: string) => ({
+  isError: true,
+  content: [{ text: expect.stringContaining(text) }],
+});
 
 test('an MCP client drives agents in a trusted project', async ({ newShell }) => {
   const { opened } = gate();
@@ -19,17 +24,15 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
   });
   const client = new Client({ name: 'test', version: '1' });
   const server = { command: process.execPath, args: [commandLineFile(), 'mcp'] };
-  await client.connect(new StdioClientTransport({ ...server, env: shell.env, cwd: shell.repository }));
+  await client.connect(
+    new StdioClientTransport({ ...server, env: shell.env, cwd: shell.repository }),
+  );
   const attempt = (name: string, input = {}) => client.callTool({ name, arguments: input });
   async function call(name: string, input = {}): Promise<any> {
     const result = await attempt(name, input);
     expect(result.isError, JSON.stringify(result)).toBeFalsy();
     return result.structuredContent;
   }
-  const refusal = (text: string) => ({
-    isError: true,
-    content: [{ text: expect.stringContaining(text) }],
-  });
 
   try {
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
@@ -41,7 +44,9 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
       'stop_agent',
     ]);
     expect(await attempt('start_agent', { prompt: 'Hi' })).toMatchObject(refusal('has to trust'));
-    expect(await attempt('start_agent', { prompt: 'Hi', trust: true })).toMatchObject(refusal('trust'));
+    expect(await attempt('start_agent', { prompt: 'Hi', trust: true })).toMatchObject(
+      refusal('trust'),
+    );
     expect(await call('list_agents')).toEqual({ agents: [], projects: [] });
     await (await attach(shell.home)).projects.trust({ path: shell.repository });
 
@@ -52,7 +57,11 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
       agents: [{ id, status: 'done', answer: 'Write | More' }],
     });
     const { turns } = await call('read_agent', { id, turns: 2 });
-    expect(turns[0].items.map(({ text }) => text)).toEqual(['Write', 'Edit new.txt +1 -0', 'Write']);
+    expect(turns[0].items.map(({ text }) => text)).toEqual([
+      'Write',
+      'Edit new.txt +1 -0',
+      'Write',
+    ]);
     expect((await call('list_agents')).agents).toEqual(await shell.json('ls'));
 
     await call('message_agent', { id, prompt: 'Ask' });
@@ -124,7 +133,9 @@ default_tools_approval_mode = "approve"
       ],
     ),
   ).toEqual(
-    ['own folder', 'own folder', 'own project', 'own project'].map((it) => expect.stringContaining(it)),
+    ['own folder', 'own folder', 'own project', 'own project'].map((it) =>
+      expect.stringContaining(it),
+    ),
   );
   expect(await shell.json('ls')).toHaveLength(5);
 });

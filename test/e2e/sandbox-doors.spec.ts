@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { run, say } from '../../src/main/demo/script.js';
 import { commandLineFile } from '../../src/main/host/locations.js';
+import { socketFile } from '../../src/main/host/socket-address.js';
 import { attach } from './support/app.js';
 import { expect } from './support/fixtures.js';
 import { hostOf, test } from './support/shell.js';
@@ -22,7 +23,7 @@ for (const network of [false, true]) {
     await api.projects.configure({ id, network });
     const { port } = new URL((await api.web.serve({ port: 0 })).url);
     const node = `'${process.execPath}'`;
-    const tryDoors = `${node} '${TRY_DOORS}' '${shell.home}' ${port}`;
+    const tryDoors = `${node} '${TRY_DOORS}' '${socketFile(shell.home)}' ${port}`;
     const weft = (command: string) =>
       `WEFT_HOME='${shell.home}' ${node} '${commandLineFile()}' ${command} < /dev/null; echo "${command}: $?"`;
 
@@ -33,7 +34,8 @@ for (const network of [false, true]) {
     const inside = await shell.succeed('run', attempts.join('; '));
 
     expect(inside).toContain(`socket: unreachable; web: ${network ? 'status 403' : 'unreachable'}`);
-    for (const command of [...commands, 'background-host']) expect(inside).toContain(`${command}: 1`);
+    for (const command of [...commands, 'background-host'])
+      expect(inside).toContain(`${command}: 1`);
     expect(inside).toContain('cannot reach Weft from inside its sandbox');
     expect(await hostOf(shell)).toBe(host);
     expect(await shell.json('ls')).toHaveLength(1);

@@ -1,4 +1,11 @@
-import { apiOver, Client, dataFolder, type Destination, onQuitSignal, pageQuery } from '../client/index.js';
+import {
+  apiOver,
+  Client,
+  dataFolder,
+  type Destination,
+  onQuitSignal,
+  pageQuery,
+} from '../client/index.js';
 import { fail } from './exit.js';
 
 /**

@@ -40,10 +40,11 @@ export async function startBackgroundHost(home: string): Promise<void> {
   if (failure) throw Object.assign(new Error(failure.message), { code: failure.code });
 }
 
+/** The callback keeps a starter that has gone from being an error. */
+const report = (outcome: Report) => process.send?.(outcome, () => {});
+
 /** Hosts a data folder until it has no work and no client. */
 export async function runBackgroundHost(home: string): Promise<void> {
-  // The callback keeps a starter that has gone from being an error.
-  const report = (outcome: Report) => process.send?.(outcome, () => {});
   const { startHost } = await import('../host/host.js');
   const starting = startHost(home, { onIdle: quit });
 

@@ -1,4 +1,4 @@
-import { connect, type Socket } from 'node:net';
+import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { createORPCClient } from '@orpc/client';
@@ -38,7 +38,8 @@ const OF_THIS_MACHINE: Complaints = {
 export const handshake = (stream: Duplex, host: HostId, complaints: Complaints) =>
   new Promise<Link | undefined>((resolve, reject) => {
     const socket = new WebSocket(`ws://weft/api/${host}`, {
-      createConnection: () => stream as Socket,
+      // Any duplex stream will do, whatever the types say.
+      createConnection: (() => stream) as unknown as typeof connect,
       perMessageDeflate: false,
     });
     function giveUp(message: string) {

@@ -29,7 +29,10 @@ const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
 };
 
 /** Becomes the host of a data folder, or returns nothing if another process is. */
-export async function startHost(home: string, { onIdle }: HostOptions = {}): Promise<Host | undefined> {
+export async function startHost(
+  home: string,
+  { onIdle }: HostOptions = {},
+): Promise<Host | undefined> {
   const cores = new Map<HostId, Promise<Core>>();
   const opened = new Set<Core>();
   const { version } = readManifest();
@@ -43,7 +46,10 @@ export async function startHost(home: string, { onIdle }: HostOptions = {}): Pro
       core = OPENERS[id]({ home, runFolder: runFolder(home), serveWeb: (port) => web.serve(port) });
       cores.set(id, core);
       // The client that asked is told why, and the next one gets a new attempt.
-      core.then((open) => opened.add(open), () => cores.delete(id));
+      core.then(
+        (open) => opened.add(open),
+        () => cores.delete(id),
+      );
     }
     return core;
   }

@@ -1,8 +1,7 @@
 // Tries each way into a test's host, and prints what came of it.
 const { request } = require('node:http');
-const { join } = require('node:path');
 
-const [home, port] = process.argv.slice(2);
+const [socketPath, port] = process.argv.slice(2);
 
 const headers = {
   connection: 'upgrade',
@@ -24,7 +23,7 @@ const knock = (where) =>
   });
 
 async function main() {
-  const socket = await knock({ socketPath: join(home, 'run', 'host.sock') });
+  const socket = await knock({ socketPath });
   const web = await knock({ host: '127.0.0.1', port });
   console.log(`socket: ${socket}; web: ${web}`);
 }

@@ -20,9 +20,14 @@ const remove = (typed: string, options: RemoveOptions) =>
     if (preview.repositories.count > 0 && !options.force) {
       throw new Error('Nothing was removed. Move the nested repositories out, or pass --force.');
     }
-    const { teardownFailure } = await api.removal.remove({ id, skipTeardown: options.skipTeardown });
+    const { teardownFailure } = await api.removal.remove({
+      id,
+      skipTeardown: options.skipTeardown,
+    });
     if (teardownFailure !== null) {
-      throw new Error(`${teardownFailure}\nNothing was removed. Fix that, or pass --skip-teardown.`);
+      throw new Error(
+        `${teardownFailure}\nNothing was removed. Fix that, or pass --skip-teardown.`,
+      );
     }
     tell(`\`weft restore ${id}\` brings it back.`);
     await printChanged(api, id, options);
@@ -43,11 +48,12 @@ export function addRemovalCommands(program: Command): void {
     .command('restore')
     .description("bring back a removed agent's files, commits and conversation")
     .argument('<id>', ID_HELP)
+    .option('--set-up', "run the project's set-up on the agent's files, outside the sandbox")
     .option('--json', JSON_ROW_HELP)
-    .addHelpText('after', examples('weft ls --all', 'weft restore 3f2'))
-    .action((typed: string, options: JsonOption) =>
+    .addHelpText('after', examples('weft ls --all', 'weft restore 3f2 --set-up'))
+    .action((typed: string, options: JsonOption & { setUp?: boolean }) =>
       withAgent(typed, async (api, { id }) => {
-        await api.removal.restore({ id });
+        await api.removal.restore({ id, setUp: options.setUp });
         await printChanged(api, id, options);
       }),
     );

@@ -2,7 +2,14 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { prompt } from '../../../shared/api/fields.js';
 import type { Item } from '../../../shared/timeline.js';
-import { findAgent, hasSettled, listAgents, readAgent, readTurns, waitFor } from '../agents/lookup.js';
+import {
+  findAgent,
+  hasSettled,
+  listAgents,
+  readAgent,
+  readTurns,
+  waitFor,
+} from '../agents/lookup.js';
 import { resultOf, rowOf, stepOf } from '../agents/reports.js';
 import { reachOf, requireWithinReach } from './reach.js';
 import { agentId, tool } from './tool.js';
@@ -16,7 +23,10 @@ const start = tool('start_agent', {
   effect: 'acts',
   input: {
     prompt,
-    folder: z.string().optional().describe('A project that the user has trusted. Default: this one'),
+    folder: z
+      .string()
+      .optional()
+      .describe('A project that the user has trusted. Default: this one'),
     model: z.string().optional(),
     effort: z.string().optional(),
     readOnly: z.boolean().default(false).describe('Let it change no file'),

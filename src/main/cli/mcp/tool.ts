@@ -32,7 +32,10 @@ const ANNOTATIONS = {
 export const agentId = z.string().describe("An agent's id, or the start of it");
 
 /** Each call has a connection of its own, so an idle server keeps no host running. */
-export function tool<Shape extends z.ZodRawShape>(name: string, definition: Definition<Shape>): Tool {
+export function tool<Shape extends z.ZodRawShape>(
+  name: string,
+  definition: Definition<Shape>,
+): Tool {
   const { description, input, effect } = definition;
   const inputSchema: z.ZodObject = z.strictObject(input);
   const config = { description, inputSchema, annotations: ANNOTATIONS[effect] };

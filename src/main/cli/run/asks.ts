@@ -1,4 +1,12 @@
-import type { Answer, Approval, Ask, Form, FormField, Questions } from '../../../shared/ask.js';
+import type {
+  Answer,
+  Approval,
+  Ask,
+  Choice,
+  Form,
+  FormField,
+  Questions,
+} from '../../../shared/ask.js';
 import type { FileEdit } from '../../../shared/timeline.js';
 import { ask } from '../terminal/dialogue.js';
 import { painterFor, tell } from '../terminal/output.js';
@@ -7,6 +15,11 @@ import { exact, indent, oneLine, plain } from '../terminal/text.js';
 const BOOLEAN_OPTIONS = [
   { value: 'true', label: 'Yes' },
   { value: 'false', label: 'No' },
+];
+
+const FORM_CHOICES = [
+  { id: 'fill', label: 'Fill it in', grants: null },
+  { id: 'deny', label: 'Deny', grants: null },
 ];
 
 const tellHeading = (text: string) =>
@@ -22,6 +35,13 @@ function tellOptions(labels: string[]) {
 const numbered = <T>(options: T[], typed: string): T | undefined =>
   /^\d+$/.test(typed.trim()) ? options[Number(typed) - 1] : undefined;
 
+/** There is no default, so that a stray Enter allows nothing. */
+function choose(choices: Choice[], signal: AbortSignal): Promise<string> {
+  tellOptions(choices.map(({ label, grants }) => (grants ? `${label} (${grants})` : label)));
+  const prompt = `Choose 1-${choices.length}: `;
+  return ask({ prompt, signal, parse: (line) => numbered(choices, line)?.id });
+}
+
 const describeEdit = ({ change, path, movedTo, diff }: FileEdit) =>
   `${change} ${path}${movedTo ? ` → ${movedTo}` : ''}\n${diff.trimEnd()}`;
 
@@ -34,9 +54,7 @@ async function approve(approval: Approval, signal: AbortSignal): Promise<Answer>
   if (cwd) tell(indent(exact(`In ${cwd}`)));
   if (link) tell(indent(exact(`Visit ${link}`)));
   for (const line of access) tell(indent(exact(line)));
-  tellOptions(choices.map(({ label, grants }) => (grants ? `${label} (${grants})` : label)));
-  const prompt = `Choose 1-${choices.length}: `;
-  return { choiceId: await ask({ prompt, signal, parse: (line) => numbered(choices, line)?.id }) };
+  return { choiceId: await choose(choices, signal) };
 }
 
 async function reply({ questions }: Questions, signal: AbortSignal): Promise<Answer> {
@@ -70,9 +88,7 @@ function fillField(field: FormField, signal: AbortSignal): Promise<string> {
 async function fillIn({ title, fields }: Form, signal: AbortSignal): Promise<Answer> {
   tellHeading(title);
   tell(indent(plain(`It asks for: ${fields.map(({ label }) => label).join(', ')}`)));
-  tellOptions(['Fill it in', 'Deny']);
-  const parse = (line: string) => numbered([true, false], line);
-  if (!(await ask({ prompt: 'Choose 1-2: ', parse, signal }))) return { choiceId: 'deny' };
+  if ((await choose(FORM_CHOICES, signal)) === 'deny') return { choiceId: 'deny' };
   const replies = new Map<string, string>();
   for (const field of fields) {
     const value = await fillField(field, signal);

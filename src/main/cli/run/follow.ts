@@ -81,7 +81,8 @@ export async function follow(
   if (interrupt.aborted) await fleet.until(() => !isBusy(agent().status));
   const settled = agent();
   // The two subscriptions can arrive in either order.
-  if (settled.status === 'done') await timeline.until(({ turns }) => turns.at(-1)?.state !== 'running');
+  if (settled.status === 'done')
+    await timeline.until(({ turns }) => turns.at(-1)?.state !== 'running');
   showProgress();
   steps.endLine();
   return { agent: settled, turns: timeline.state.turns };

@@ -54,7 +54,9 @@ export async function run(words: string[], options: RunOptions): Promise<void> {
   await withApi(async (api) => {
     const folder = await api.projects.inspect({ path: cwd });
     if (worktree && folder.noWorktrees) {
-      throw new UsageError(`${folder.noWorktrees} Or pass --no-worktree to work in ${folder.path}.`);
+      throw new UsageError(
+        `${folder.noWorktrees} Or pass --no-worktree to work in ${folder.path}.`,
+      );
     }
     const projectId = await trustedProject(api, folder, options);
     const access = readOnly ? 'read-only' : undefined;
