@@ -11,6 +11,10 @@ const command = (name: CommandName) =>
     .trim()
     .max(MAX_COMMAND_LENGTH, `“${name}” is over ${MAX_COMMAND_LENGTH} characters. Use a script.`)
     .refine((text) => !text.includes('\0'), `“${name}” holds a NUL character. Remove it.`)
+    .refine(
+      (text) => !text.includes('\u00a0'),
+      `“${name}” holds a no-break space. Type a plain one.`,
+    )
     .nullish()
     .transform((text) => text || undefined)
     .optional();

@@ -23,7 +23,7 @@ export function slugOf(text: string): string {
 
 /** Says what is wrong with a prefix for branch names, if anything. The rules are git's. */
 export function branchPrefixFault(prefix: string): string | undefined {
-  const forbidden = /[\p{Control}\s~^:?*[\\"<>|]|\.\.|@\{|\/\/|^[-/.]|\/\.|\.lock\/|^refs\//u;
+  const forbidden = /[\p{Control}\s~^:?*[\\"<>|]|\.\.|@\{|\/\/|^[-/.]|\/\.|\.lock(?:\/|$)|^refs\//u;
   const [fault] = forbidden.exec(prefix) ?? [];
   if (fault === undefined) return undefined;
   return `A branch cannot have “${fault}” where the prefix “${prefix}” has it. Use one such as weft/.`;

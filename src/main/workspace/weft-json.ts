@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import stripJsonComments from 'strip-json-comments';
 import { z } from 'zod';
 import { codeOf, messageOf } from '../../shared/errors.js';
 import { type Commands, commandsSchema } from '../../shared/project.js';
@@ -25,11 +27,22 @@ const fileSchema = z.strictObject(
   },
 );
 
+function parse(bytes: Buffer): unknown {
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new Error('It is not UTF-8. Save it as UTF-8.');
+  const text = stripJsonComments(new TextDecoder().decode(bytes), { trailingCommas: true });
+  try {
+    return JSON.parse(text.trim() === '' ? '{}' : text);
+  } catch (cause) {
+    const advice = 'Use straight double quotes, commas between entries, and \\\\ for a backslash.';
+    throw new Error(`It is not JSON (${messageOf(cause)}). ${advice}`, { cause });
+  }
+}
+
 async function readCommands(path: string): Promise<Commands> {
   const stats = await stat(path);
   if (!stats.isFile() || stats.size > MAX_BYTES)
     throw new Error('It has to be a file under 64 KB.');
-  const result = fileSchema.safeParse(JSON.parse(new TextDecoder().decode(await readFile(path))));
+  const result = fileSchema.safeParse(parse(await readFile(path)));
   if (!result.success) throw new Error(result.error.issues[0]?.message);
   return commandsSchema.parse(result.data);
 }

@@ -10,10 +10,11 @@ import type { StartingChoices } from '../../shared/setup.js';
 import { listBranches } from '../git/branches.js';
 import { Git } from '../git/git.js';
 import { readStartingPoint } from '../git/head.js';
-import { addWorktree, checkOutBranch } from '../git/worktree.js';
+import { addWorktree, checkOutBranch, deleteBranch, discardWorktree } from '../git/worktree.js';
 import { freeBranchName, slugOf } from './branch-name.js';
 import { describeProject } from './folder.js';
 import { freePortBlock } from './ports.js';
+import { copyUncommitted, countUncommitted, reapplyUncommitted } from './uncommitted.js';
 import {
   checkWorkspaceSettings,
   type WorkspaceSettings,
@@ -54,8 +55,6 @@ interface Repository {
   /** Branches made here, which a list read before their turn does not show yet. */
   newBranches: string[];
 }
-
-const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules'];
 
 const SHARED = { branch: null, base: null, start: null, ownsBranch: false, isFork: false };
 
@@ -101,7 +100,7 @@ export class Workspaces {
   }
 
   /** Brings back a worktree whose folder was deleted, with what was committed on its branch. */
-  async restore(project: Project, { cwd, branch }: Workspace): Promise<void> {
+  async restore(project: Project, { cwd, branch, base, start }: Workspace): Promise<void> {
     requireFolder(project);
     if (branch === null) return;
     try {
@@ -111,6 +110,7 @@ export class Workspaces {
         if (existsSync(cwd)) await rmdir(cwd);
         await mkdir(dirname(cwd), { recursive: true, mode: 0o700 });
         await checkOutBranch(this.#git, project.path, { path: cwd, branch });
+        if (base && start) await reapplyUncommitted(this.#git, cwd, base.commit, start);
       });
     } catch (cause) {
       throw new Error(`The worktree could not be restored from ${branch}: ${messageOf(cause)}`, {
@@ -121,11 +121,11 @@ export class Workspaces {
 
   async startingChoices({ path, noWorktrees }: Project): Promise<StartingChoices> {
     if (noWorktrees !== null) throw new Error(noWorktrees);
-    const [branches, changed] = await Promise.all([
+    const [branches, uncommittedFiles] = await Promise.all([
       listBranches(this.#git, path),
-      this.#git.records(path, STATUS),
+      countUncommitted(this.#git, path),
     ]);
-    return { ...branches, uncommittedFiles: changed.length };
+    return { ...branches, uncommittedFiles };
   }
 
   /** Runs work on a repository's worktrees or branches when no other such work is running. */
@@ -135,7 +135,7 @@ export class Workspaces {
   }
 
   async #createWorktree(project: Project, options: WorkspaceOptions) {
-    const { title, choice, settings, from } = options;
+    const { agentId, title, choice, settings, from } = options;
     const [git, root] = [this.#git, project.path];
     const head = await this.#startingPoint(project);
     await checkWorkspaceSettings(settings, [project]);
@@ -145,12 +145,21 @@ export class Workspaces {
     return inTurn(async () => {
       // Two fetches of one branch would fail on its lock.
       const plan: WorktreePlan = from ?? (await planWorktree(git, root, head, choice));
-      const { commit, base, start, takeOver } = plan;
+      const { commit, base, takeOver } = plan;
       const existing = [...head.branches, ...newBranches];
       const branch = takeOver?.name ?? freeBranchName(title, existing, settings.branchPrefix);
       const worktree = { path: cwd, branch };
       if (takeOver?.remote === null) await checkOutBranch(git, root, worktree);
       else await addWorktree(git, root, worktree, { commit, hooks: !from && !takeOver });
+      let { start } = plan;
+      try {
+        const copy = { agentId, root, cwd, commit, scratch: dirname(cwd) };
+        if (choice.copyUncommitted && !from) start = await copyUncommitted(git, copy);
+      } catch (error) {
+        await discardWorktree(git, root, cwd);
+        await deleteBranch(git, root, branch, commit);
+        throw error;
+      }
       newBranches.push(branch);
       return { cwd, branch, base, start, ownsBranch: !takeOver, isFork: from !== undefined };
     });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.js';
 import type { SetupState } from '../../../shared/setup.js';
@@ -74,6 +75,8 @@ export class AgentSetup {
     const { state } = this.#agent;
     const { activity } = state.facts;
     state.show({ setup: null });
+    // A worktree that is checked out again has lost all that set-up made.
+    if (!existsSync(state.facts.workspace.cwd)) await this.record('needs-approval');
     if ((await this.stage()) === 'done') return;
     try {
       await this.#run(signal);
