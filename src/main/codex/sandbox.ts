@@ -14,24 +14,22 @@ export interface Sandbox {
   deniedFolder?: string;
 }
 
-const readOwnSandbox = async (rpc: Rpc) =>
-  (await rpc.request('config/read', {})).config.sandbox_workspace_write;
+const readOwnSandbox = async (rpc: Rpc, cwd: string) =>
+  (await rpc.request('config/read', { cwd })).config.sandbox_workspace_write;
 
 /** Gives either a `sandbox` mode or a `permissions` profile, and the configuration behind it. */
-export async function sandboxParams(rpc: Rpc, sandbox: Sandbox) {
-  const { access, network, writableFolders = [], deniedFolder } = sandbox;
+export async function sandboxParams(rpc: Rpc, cwd: string, sandbox: Sandbox) {
+  const { access, network, writableFolders, deniedFolder } = sandbox;
   const canWrite = access === 'workspace-write';
   // Both a profile and a list of folders replace what the user has configured.
-  const own =
-    canWrite && (network || writableFolders.length > 0) ? await readOwnSandbox(rpc) : null;
-  const roots = canWrite ? [...(own?.writable_roots ?? []), ...writableFolders] : [];
+  const own = canWrite && (network || writableFolders) ? await readOwnSandbox(rpc, cwd) : null;
+  const roots = canWrite ? [...(own?.writable_roots ?? []), ...(writableFolders ?? [])] : [];
+  // Codex stores these with the thread, where a folder would stay writable after it is withdrawn.
+  const runtimeWorkspaceRoots = writableFolders && [cwd, ...roots];
   // Under a profile that denies anything, even an approved command would get no network.
   if (!network) {
-    const config = {
-      'sandbox_workspace_write.network_access': network,
-      'sandbox_workspace_write.writable_roots': roots.length > 0 ? roots : undefined,
-    };
-    return { sandbox: access, config };
+    const config = { 'sandbox_workspace_write.network_access': network };
+    return { sandbox: access, runtimeWorkspaceRoots, config };
   }
   const filesystem: Record<string, string> = {
     ...(own?.exclude_slash_tmp && { ':slash_tmp': 'read' }),
@@ -41,5 +39,9 @@ export async function sandboxParams(rpc: Rpc, sandbox: Sandbox) {
   };
   const base = canWrite ? ':workspace' : ':read-only';
   const profile = { extends: base, filesystem, network: { enabled: true } };
-  return { permissions: PROFILE, config: { permissions: { [PROFILE]: profile } } };
+  return {
+    permissions: PROFILE,
+    runtimeWorkspaceRoots,
+    config: { permissions: { [PROFILE]: profile } },
+  };
 }

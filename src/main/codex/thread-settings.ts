@@ -18,19 +18,8 @@ export interface ThreadSettings extends Sandbox {
   env?: Record<string, string>;
 }
 
-export const readThreadParams = async (rpc: Rpc, settings: ThreadSettings) =>
-  threadParams(settings, await sandboxParams(rpc, settings));
-
-export function threadParams(
-  settings: ThreadSettings,
-  { config, ...confinement }: Awaited<ReturnType<typeof sandboxParams>> = {
-    sandbox: settings.access,
-    config: {
-      'sandbox_workspace_write.network_access': settings.network && false,
-      'sandbox_workspace_write.writable_roots': undefined,
-    },
-  },
-) {
+export async function readThreadParams(rpc: Rpc, settings: ThreadSettings) {
+  const { config, ...confinement } = await sandboxParams(rpc, settings.cwd, settings);
   const projects = Object.entries(settings.trust).map(
     ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
   );

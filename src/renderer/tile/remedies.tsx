@@ -1,4 +1,5 @@
-import type { Agent, AgentStatus, Problem } from '../../shared/agent.js';
+import type { Agent, Problem } from '../../shared/agent.js';
+import { whyStuck } from '../../shared/attention.js';
 import { reportRefusal } from '../app/refusals.js';
 import type { Host } from '../host/hosts.js';
 import { useHost } from '../host/use-host.js';
@@ -29,16 +30,10 @@ const REMEDIES: Record<Problem['cause'], Record<string, Remedy>> = {
   other: { Continue: resume },
 };
 
-const HALTS: Partial<Record<AgentStatus, string>> = {
-  stopped: 'You ended this turn.',
-  interrupted: 'This turn was cut short.',
-  failed: 'This turn ended in an error.',
-};
-
 /** Why the agent stands still, if it has not finished. */
-export function haltOf({ status, problem }: Agent): string | null {
-  const halt = HALTS[status];
-  return halt === undefined ? null : (problem?.message ?? halt);
+export function haltOf(agent: Agent): string | null {
+  if (agent.status === 'stopped') return agent.problem?.message ?? 'You ended this turn.';
+  return whyStuck(agent)?.why ?? null;
 }
 
 export function Remedies({ agent }: { agent: Agent }) {

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
 import { testFleet } from '../../support/fleet.js';
@@ -30,7 +31,7 @@ test('the network and extra folders open what they name, and never the host', as
     },
     {
       config: `[sandbox_workspace_write]
-        writable_roots = ["${outside}/own"]
+        writable_roots = ["~/${relative(homedir(), outside)}/own"]
         network_access = true
         exclude_slash_tmp = true`,
     },

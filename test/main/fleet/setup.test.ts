@@ -8,6 +8,8 @@ import { commitFiles, git, writeFiles } from '../../support/repository.js';
 
 const weftJson = (commands: object) => ({ 'weft.json': JSON.stringify(commands) });
 
+const sleepers = () => descendantsOf(process.pid).filter(({ command }) => command === 'sleep 605');
+
 async function waitsWith(t, id: string, cause: string) {
   await expect.poll(() => t.agent(id).problem?.cause).toBe(cause);
   expect(t.agent(id)).toMatchObject({ status: 'failed', outbox: [expect.anything()] });
@@ -68,8 +70,6 @@ test('a proposal blocks nobody, and a failed set-up is retried, skipped or stopp
 
   await use('echo waiting; sleep 605');
   const id = await t.start('three');
-  const sleepers = () =>
-    descendantsOf(process.pid).filter(({ command }) => command === 'sleep 605');
   await expect.poll(() => t.agent(id).setup?.output).toBe('waiting\n');
   const running = sleepers();
   expect(running).toHaveLength(1);

@@ -6,7 +6,7 @@ import { readWeftJson } from '../../../src/main/workspace/weft-json.js';
 import { writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
-function read(content: string | Buffer) {
+function read(content: string | Uint8Array) {
   const folder = scratchFolder();
   writeFileSync(join(folder, 'weft.json'), content);
   return readWeftJson(folder);
