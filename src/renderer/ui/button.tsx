@@ -3,8 +3,8 @@ import type { ComponentProps } from 'react';
 
 const TONES = {
   plain: 'bg-tile text-text hover:bg-chosen',
-  primary: 'border-accent bg-accent text-on-accent outline-offset-1 hover:opacity-90',
-  ask: 'border-ask bg-ask text-on-accent outline-offset-1 hover:opacity-90',
+  primary: 'border-accent bg-accent text-on-accent outline-offset-1 hover:opacity-95',
+  ask: 'border-ask bg-ask text-on-accent outline-offset-1 hover:opacity-95',
 };
 
 type ButtonProps = Omit<ComponentProps<'button'>, 'className'>;
