@@ -15,9 +15,11 @@ export interface Feature {
   /** A command or an edit has begun. */
   beforeStep?(agent: ManagedAgent, step: Item): void;
   /** A command or an edit has ended, so files may have changed. */
-  afterStep?(agent: ManagedAgent, step?: Item): void;
+  afterStep?(agent: ManagedAgent, step: Item): void;
   /** The agent has come to rest, in whatever way. Its next `prepare` may follow at once. */
   afterTurn?(agent: ManagedAgent): void;
+  /** The agent's folder was deleted by hand, and the user wants it back. Called at rest. */
+  recoverWorkspace?(agent: ManagedAgent): Promise<void>;
   /** The user has closed or removed the agent, so nothing of it should go on running. */
   release?(agent: ManagedAgent): Promise<void>;
   /** Whether something of its own is under way, which a host with no client must stay for. */

@@ -11,13 +11,15 @@ import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import { titleOf } from '../one-line.js';
 import type { Services } from '../services.js';
+import { Notes } from './notes.js';
+import type { Subject } from './subject.js';
 
 /** Takes every agent's checkpoints, and says when its `tree` changes. */
 export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> implements Feature {
   readonly checkouts: Checkouts;
   readonly #services: Services;
   readonly #agents: Agents;
-  readonly #trackers = new Map<string, Tracker>();
+  readonly #subjects = new Map<string, Subject>();
   readonly #stepsByFolder = new Map<string, Steps>();
 
   constructor(services: Services, { agents }: { agents: Agents }) {
@@ -27,8 +29,8 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
     this.checkouts = new Checkouts(services.store.home, services.env);
   }
 
-  trackerOf(id: string): Tracker {
-    return this.#tracker(this.#agents.get(id));
+  of(id: string): Subject {
+    return this.#subject(this.#agents.get(id));
   }
 
   /** The files as they were last seen, even before a restart. Runs no git. */
@@ -88,8 +90,8 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
     this.#tracker(agent).steps?.note(agent.id, step);
   }
 
-  afterStep(agent: ManagedAgent, step?: Item): void {
-    if (step) this.beforeStep(agent, step);
+  afterStep(agent: ManagedAgent, step: Item): void {
+    this.beforeStep(agent, step);
     // The end of the turn looks again, and reports a failure.
     this.#tracker(agent)
       .refresh()
@@ -101,7 +103,7 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#trackers.values()].map((tracker) => tracker.inOrder(() => {})));
+    await Promise.all([...this.#subjects.values()].map(({ tracker }) => tracker.inOrder(() => {})));
   }
 
   /** An agent can work without checkpoints, so a failure is only reported. */
@@ -118,23 +120,33 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   }
 
   #tracker(agent: ManagedAgent) {
-    const { cwd, branch } = agent.state.facts.workspace;
-    const tracker =
-      this.#trackers.get(agent.id) ??
-      new Tracker({
-        agentId: agent.id,
-        place: () => ({
-          ...agent.state.facts.workspace,
-          root: this.#services.projects.get(agent.state.facts.projectId).path,
-        }),
-        store: this.#services.store,
-        onChange: ({ count }) => agent.state.show({ changes: count }),
-        checkouts: this.checkouts,
-        steps: branch === null ? this.#stepsIn(cwd) : undefined,
-        onTree: (tree) => this.emit('tree', agent, tree),
-      });
-    this.#trackers.set(agent.id, tracker);
-    return tracker;
+    return this.#subject(agent).tracker;
+  }
+
+  #subject(agent: ManagedAgent) {
+    const subject = this.#subjects.get(agent.id) ?? this.#newSubject(agent);
+    this.#subjects.set(agent.id, subject);
+    return subject;
+  }
+
+  #newSubject(agent: ManagedAgent): Subject {
+    const services = this.#services;
+    const { state } = agent;
+    const { cwd, branch } = state.facts.workspace;
+    const tracker = new Tracker({
+      agentId: agent.id,
+      place: () => ({
+        ...state.facts.workspace,
+        root: services.projects.get(state.facts.projectId).path,
+      }),
+      store: services.store,
+      checkouts: this.checkouts,
+      steps: branch === null ? this.#stepsIn(cwd) : undefined,
+      onChange: ({ count, rewinds }) =>
+        state.show({ changes: count, rewound: rewinds.at(-1)?.shown ?? null }),
+      onTree: (tree) => this.emit('tree', agent, tree),
+    });
+    return { agent, tracker, notes: new Notes(agent, services.store), services };
   }
 
   #stepsIn(folder: string) {

@@ -67,13 +67,16 @@ export class Tracker {
 
   /** For reading trees, which outlast a worktree. */
   get repository(): Snapshots {
-    return this.hasFiles || !this.#isRepository
-      ? this.snapshots
-      : this.#options.checkouts.at(this.place.root, this.place.root);
+    const { root } = this.place;
+    return this.isGone ? this.#options.checkouts.at(root, root) : this.snapshots;
   }
 
   get hasFiles(): boolean {
-    return this.#isRepository && existsSync(this.place.cwd);
+    return this.#isRepository && !this.isGone;
+  }
+
+  get isGone(): boolean {
+    return !existsSync(this.place.cwd);
   }
 
   async load(): Promise<void> {
@@ -132,7 +135,10 @@ export class Tracker {
   /** Brings the record up to date with the disk. Call it `inOrder`. */
   async look({ endsTurn = false } = {}): Promise<Snapshot> {
     const old = this.#record;
-    if (!this.hasFiles && old.current) return old.current;
+    if (this.isGone) {
+      if (old.current) return old.current;
+      throw new Error('The agent’s workspace is gone, and no checkpoint of it was taken.');
+    }
     const current = await this.snapshots.take();
     const turns = await this.#followTurn(current, endsTurn);
     const count = await this.#count(await this.rangeOf(turns, current), turns);

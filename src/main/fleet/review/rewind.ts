@@ -1,0 +1,90 @@
+import type { Restored } from '../../../shared/review.js';
+import type { Turn } from '../../../shared/timeline.js';
+import { turnOf } from '../../workspace/checkpoints/changes.js';
+import { planRewind, planUndo, rewrite } from '../../workspace/checkpoints/rewrite.js';
+import { type ManagedAgent, NO_THREAD } from '../agent.js';
+import { titleOf } from '../one-line.js';
+import { type Subject, whileStill } from './subject.js';
+
+/** A turn's id, or its place in the conversation counted from 1. */
+type TurnRef = string | number;
+
+const DRAFT_GAP = '\n\n';
+
+/** Reads history back only as far as it has to. */
+export async function findTurn({ conversation }: ManagedAgent, wanted: TurnRef) {
+  let turns: Turn[] = [];
+  let cursor: string | null | undefined;
+  while (cursor !== null && !turns.some(({ id }, at) => id === wanted && at > 0)) {
+    const page = await conversation.page(cursor);
+    turns = [...page.turns, ...turns];
+    cursor = page.olderCursor;
+  }
+  const at = typeof wanted === 'number' ? wanted - 1 : turns.findIndex(({ id }) => id === wanted);
+  const turn = turns[at];
+  if (turn) return { turn, isFirst: at === 0 };
+  if (typeof wanted === 'string') throw new Error('That turn is no longer in the conversation.');
+  throw new Error(`There is no turn ${wanted}: the agent has had ${turns.length}.`);
+}
+
+function changeDraft({ agent, services }: Subject, change: (draft: string) => string) {
+  return services.preferences.saveDraft(
+    agent.id,
+    change(services.summary.state.drafts[agent.id] ?? ''),
+  );
+}
+
+/** Prompts that were waiting were written for another conversation, so they stay until released. */
+function settle({ state }: ManagedAgent) {
+  const rest = state.facts.hasHistory ? 'done' : null;
+  const outcome = state.facts.outbox.length > 0 ? 'stopped' : rest;
+  return state.save({ outcome, problem: null, activity: '', unread: false, contextPercent: null });
+}
+
+/** Returns the files and the conversation to just before a turn, and its prompt to the draft. */
+export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
+  const { agent, tracker } = subject;
+  return whileStill(subject, async () => {
+    const { turn, isFirst } = await findTurn(agent, wanted);
+    const { turns, rewinds } = tracker.record;
+    const at = turns.indexOf(turnOf(tracker, turn.id));
+    const { threadId, hasHistory } = agent.state.facts;
+    const thread = { threadId, hasHistory };
+    const prompt = turn.items.find(({ kind }) => kind === 'user')?.text ?? '';
+    const droppedTurns = turns.slice(at);
+    // Either way the old session ends first, so none of its commands goes on writing files.
+    const fork = isFirst ? NO_THREAD : await agent.fork(thread, { beforeTurnId: turn.id });
+    if (isFirst) await agent.useThread(thread);
+
+    const plan = await planRewind(tracker, droppedTurns);
+    const outcome = await rewrite(tracker, plan, async (files, restored) => {
+      const shown = { title: titleOf(prompt), ...restored };
+      const undo = { files, thread, droppedTurns, prompt, shown };
+      await tracker.save({ turns: turns.slice(0, at), rewinds: [...rewinds, undo] });
+      if (agent.state.facts.threadId !== fork.threadId) await agent.useThread(fork);
+    });
+    await settle(agent);
+    await changeDraft(subject, (draft) => [prompt, draft].filter(Boolean).join(DRAFT_GAP));
+    return outcome;
+  });
+}
+
+export function undoRewind(subject: Subject): Promise<Restored> {
+  const { agent, tracker } = subject;
+  return whileStill(subject, async () => {
+    const { turns, rewinds } = tracker.record;
+    const last = rewinds.at(-1);
+    if (!last)
+      throw new Error('There is no rewind to undo. One can be undone until the next turn.');
+    const outcome = await rewrite(tracker, await planUndo(tracker, last.files));
+    await agent.useThread(last.thread);
+    await tracker.save({ turns: [...turns, ...last.droppedTurns], rewinds: rewinds.slice(0, -1) });
+    await tracker.look();
+    await settle(agent);
+    const lead = last.prompt + DRAFT_GAP;
+    await changeDraft(subject, (draft) =>
+      (draft + DRAFT_GAP).startsWith(lead) ? draft.slice(lead.length) : draft,
+    );
+    return outcome;
+  });
+}

@@ -1,0 +1,92 @@
+import type { Restored } from '../../../shared/review.js';
+import { asCheckedOut } from '../../git/as-committed.js';
+import { compareTrees, type Entry, isSameEntry, nameOf, type RawPath } from '../../git/trees.js';
+import type { Rewrite, TurnRecord } from './record.js';
+import { touchedIn } from './shared-checkout.js';
+import type { Tracker } from './tracker.js';
+
+/** What to write: the files of `target`, or only those in `expected` that are still as it says. */
+export interface Plan {
+  target: string;
+  expected?: Map<RawPath, Entry | null>;
+  /** Files that are left alone in any case. */
+  kept?: RawPath[];
+}
+
+/** Takes back what `turns` did. In a shared checkout, only what nobody else had a hand in. */
+export async function planRewind(
+  tracker: Tracker,
+  turns: TurnRecord[],
+  only?: string[],
+): Promise<Plan> {
+  if (!tracker.steps && turns[0]) return { target: turns[0].before.exact };
+  const touched = touchedIn(turns).filter(({ path }) => only?.includes(nameOf(path)) ?? true);
+  const own = touched.filter(({ isOwn }) => isOwn);
+  return {
+    target: await tracker.snapshots.treeOf(own.map(({ path, exact }) => [path, exact.from])),
+    expected: new Map(own.map(({ path, exact }) => [path, exact.to])),
+    kept: touched.filter(({ isOwn }) => !isOwn).map(({ path }) => path),
+  };
+}
+
+/** Takes back all that the agent's diff shows of the files with these names. */
+export async function planDiscard(tracker: Tracker, names: string[]): Promise<Plan> {
+  const { start } = tracker.place;
+  const { turns } = tracker.record;
+  if (start === null) return planRewind(tracker, turns, names);
+  const checkout = await tracker.snapshots.checkout();
+  const compare = async (to: string) =>
+    (await compareTrees(checkout.exact, start, to)).filter(({ path }) =>
+      names.includes(nameOf(path)),
+    );
+  const current = await tracker.look();
+  const [changes, onDisk] = await Promise.all([compare(current.tree), compare(current.exact)]);
+  const files: [RawPath, Entry | null][] = [];
+  for (const { path, from } of changes) {
+    files.push([path, from && (await asCheckedOut(checkout, nameOf(path), from))]);
+  }
+  const expected = changes.map(({ path, from }) => {
+    const differing = onDisk.find((each) => each.path === path);
+    return [path, differing ? differing.to : from] as const;
+  });
+  return { target: await tracker.snapshots.treeOf(files), expected: new Map(expected) };
+}
+
+/** Takes a rewrite back, except for files that have changed again since. */
+export async function planUndo(tracker: Tracker, { before, after }: Rewrite): Promise<Plan> {
+  const { exact } = await tracker.snapshots.checkout();
+  // A rewrite that broke off has no `after`, and may have reached any file.
+  const changes = await compareTrees(exact, before, after ?? (await tracker.look()).exact);
+  return { target: before, expected: new Map(changes.map(({ path, to }) => [path, to])) };
+}
+
+/** Carries a plan out. `remember` hears how to undo it before a file is touched, and again after. */
+export async function rewrite(
+  tracker: Tracker,
+  { target, expected, kept = [] }: Plan,
+  remember: (files: Rewrite, outcome: Restored) => Promise<void> = async () => {},
+): Promise<Restored> {
+  const left = new Set(kept);
+  const written = new Set<RawPath>();
+  const outcome = () => ({
+    restored: [...written].filter((path) => !left.has(path)).length,
+    kept: [...left].map(nameOf),
+  });
+  let before = '';
+  await tracker.snapshots.restore(target, {
+    only({ path, from }) {
+      const entry = expected ? expected.get(path) : from;
+      if (entry === undefined) return false;
+      const isAsExpected = isSameEntry(entry, from);
+      (isAsExpected ? written : left).add(path);
+      return isAsExpected;
+    },
+    async beforeWriting(current) {
+      before = current.exact;
+      await tracker.keep(current);
+      await remember({ before, after: null }, outcome());
+    },
+  });
+  await remember({ before, after: (await tracker.look()).exact }, outcome());
+  return outcome();
+}

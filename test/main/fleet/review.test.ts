@@ -1,0 +1,144 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { addFile, patch, run, type Script, say } from '../../../src/main/demo/script.js';
+import { gate, testFleet } from '../../support/fleet.js';
+import { git, writeFiles } from '../../support/repository.js';
+import { readFolder } from '../git/read-folder.js';
+
+const files = { 'a.txt': 'one\n', 'b.txt': 'two\n' };
+
+/** Runs the prompt as a command, then shows the thread's context. */
+const shell: Script = async function* ({ prompt, prompts }) {
+  yield run(prompt);
+  yield say(prompts.join(' | '));
+};
+
+const read = (folder: string, name: string) => readFileSync(join(folder, name), 'utf8');
+
+test('counts and patches follow turns, edits by hand and a restart', async () => {
+  const first = await testFleet(shell, { files });
+  const trees: string[] = [];
+  first.fleet.review.on('tree', (_agent, tree) => trees.push(tree));
+  const id = await first.finish('echo more >> a.txt');
+  await first.say(id, 'rm b.txt');
+  await expect
+    .poll(() => first.agent(id).changes)
+    .toMatchObject({ files: 2, added: 1, removed: 1 });
+  expect(await first.api.review.patch({ id, turn: 1 })).toMatch(
+    /^diff --git a\/a.txt[^]*\+more\n$/,
+  );
+  expect(await first.api.review.patch({ id, turn: 2 })).toMatch(/^diff --git a\/b.txt[^]*-two\n$/);
+  await expect(first.api.review.patch({ id, turn: 3 })).rejects.toThrow('no turn 3');
+
+  const { cwd } = first.agent(id);
+  writeFiles(cwd, { 'c.txt': 'by hand\n', '.gitattributes': 'c.txt linguist-generated\n' });
+  const changes = await first.api.review.changes({ id });
+  expect(changes.files.at(-1)).toMatchObject({ path: 'c.txt', generated: true });
+  expect(changes.turns.map(({ title }) => title)).toEqual(['echo more >> a.txt', 'rm b.txt']);
+  expect(trees.at(-1)).toBe(changes.range.to);
+
+  const second = await first.restart();
+  expect(second.agent(id).changes).toMatchObject({ files: 4, added: 3, removed: 1 });
+  rmSync(cwd, { recursive: true });
+  expect(await second.api.review.patch({ id })).toContain('+by hand');
+  await expect(second.api.review.rewind({ id, turn: 1 })).rejects.toThrow('workspace is gone');
+});
+
+test('rewinds stack, keep the draft, and are undone in turn after a restart', async () => {
+  const first = await testFleet(shell, { files });
+  const id = await first.finish('echo 1 > a.txt');
+  const { cwd } = first.agent(id);
+  await first.say(id, 'echo 2 > a.txt');
+  await first.say(id, 'rm b.txt');
+  const latest = readFolder(cwd);
+  await first.api.fleet.saveDraft({ key: id, text: 'typed' });
+
+  expect(await first.api.review.rewind({ id, turn: 3 })).toEqual({ restored: 1, kept: [] });
+  await first.api.review.rewind({ id, turn: 2 });
+  expect(read(cwd, 'a.txt')).toBe('1\n');
+  await first.api.review.rewind({ id, turn: 1 });
+  expect(git(cwd, 'status', '--porcelain')).toBe('');
+  expect(first.agent(id)).toMatchObject({ status: 'idle', changes: { files: 0 } });
+  expect(first.fleet.summary.state.drafts[id]).toBe(
+    'echo 1 > a.txt\n\necho 2 > a.txt\n\nrm b.txt\n\ntyped',
+  );
+
+  const { api, fleet, agent, texts, say: send } = await first.restart();
+  while (agent(id).rewound) await api.review.undoRewind({ id });
+  expect(readFolder(cwd)).toEqual(latest);
+  expect(fleet.summary.state.drafts[id]).toBe('typed');
+  expect(await texts(id, 'user')).toHaveLength(3);
+
+  await api.review.rewind({ id, turn: 2 });
+  await send(id, 'true');
+  expect((await texts(id, 'message')).at(-1)).toBe('echo 1 > a.txt | true');
+  await expect(api.review.undoRewind({ id })).rejects.toThrow('no rewind to undo');
+});
+
+test('an undo keeps an edit made since, and a discard gives back the checkout’s line endings', async () => {
+  const crlf = { ...files, '.gitattributes': 'a.txt text eol=crlf\n' };
+  const { api, agent, finish } = await testFleet(shell, { files: crlf });
+  const id = await finish('echo x > a.txt; mv b.txt moved.txt');
+  const { cwd } = agent(id);
+  await api.review.discard({ id, path: 'a.txt' });
+  await api.review.discard({ id, path: 'moved.txt', movedFrom: 'b.txt' });
+  expect([read(cwd, 'a.txt'), read(cwd, 'b.txt')]).toEqual(['one\r\n', 'two\n']);
+  expect(agent(id).changes?.files).toBe(0);
+  await expect(api.review.discard({ id, path: '../project/a.txt' })).rejects.toThrow('no changes');
+  await api.review.undoDiscard({ id });
+  await api.review.undoDiscard({ id });
+  expect([read(cwd, 'a.txt'), read(cwd, 'moved.txt')]).toEqual(['x\n', 'two\n']);
+
+  await api.review.rewind({ id, turn: 1 });
+  writeFiles(cwd, { 'a.txt': 'mine\n' });
+  expect(await api.review.undoRewind({ id })).toEqual({ restored: 2, kept: ['a.txt'] });
+  expect(read(cwd, 'a.txt')).toBe('mine\n');
+});
+
+test('in a shared checkout, a rewind leaves whatever the user or another agent changed', async () => {
+  const [paused, resume] = [gate(), gate()];
+  const script: Script = async function* ({ prompt }) {
+    if (prompt === 'other') return void (yield addFile('other.txt', 'other'));
+    yield run('echo own > by-command.txt; echo own > later.txt');
+    yield addFile('by-patch.txt', 'own');
+    paused.open();
+    await resume.opened;
+    yield patch('*** Update File: b.txt\n@@\n-two\n+2');
+    yield say('Done');
+  };
+  const { api, project, start, finish, reaches } = await testFleet(script, { files });
+  const { path } = project;
+  writeFiles(path, { 'earlier.txt': 'mine\n' });
+  const id = await start('work', { worktree: false });
+  await paused.opened;
+  await expect(api.review.rewind({ id, turn: 1 })).rejects.toThrow('at work');
+  await finish('other', { worktree: false });
+  // Authorship goes by the clock, so these edits have to fall outside the command's time.
+  await sleep(60);
+  writeFiles(path, { 'a.txt': 'mine\n', 'b.txt': 'two\n1\n2\n3\n4\n5\nmine\n' });
+  resume.open();
+  await reaches(id, 'done');
+  const patchText = await api.review.patch({ id });
+  expect(patchText).toContain('by-command.txt');
+  expect(patchText).not.toMatch(/earlier\.txt|other\.txt/);
+  writeFiles(path, { 'later.txt': 'mine\n' });
+
+  const { kept } = await api.review.rewind({ id, turn: 1 });
+  expect(kept.toSorted()).toEqual(['a.txt', 'b.txt', 'later.txt']);
+  for (const name of ['a.txt', 'b.txt', 'later.txt', 'earlier.txt'])
+    expect(read(path, name)).toContain('mine');
+  const names = ['other.txt', 'by-command.txt', 'by-patch.txt'];
+  expect(names.filter((name) => existsSync(join(path, name)))).toEqual(['other.txt']);
+  await api.review.undoRewind({ id });
+  expect(names.filter((name) => existsSync(join(path, name)))).toEqual(names);
+});
+
+test('an agent in a folder with no repository works, and review says what it lacks', async () => {
+  const { api, fleet, project, finish } = await testFleet(shell);
+  rmSync(join(project.path, '.git'), { recursive: true });
+  const id = await finish('touch made', { worktree: false });
+  await expect(api.review.changes({ id })).rejects.toThrow('git init');
+  expect(fleet.summary.state.notices).toEqual([]);
+});
