@@ -6,7 +6,9 @@ export type PaneTab = 'changes' | 'terminal';
 /** What is beside the maximized tile's conversation, if anything. */
 export const usePane = create<{ tab: PaneTab | null }>(() => ({ tab: null }));
 
+export const showTab = (tab: PaneTab | null): void => usePane.setState({ tab });
+
 export function openPane(agentId: string, tab: PaneTab): void {
-  usePane.setState({ tab });
+  showTab(tab);
   maximize(agentId);
 }

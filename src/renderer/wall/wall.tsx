@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { newAgent } from '../app/commands.js';
 import { restoreWall, useView } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
+import { WithPane } from '../pane/with-pane.js';
 import { Tile } from '../tile/tile.js';
 import { Button } from '../ui/button.js';
 import { DropCell } from './drop-cell.js';
@@ -52,6 +53,8 @@ function Tiles({ area }: { area: Area }) {
     <div
       className="grid h-full overflow-y-auto"
       style={{
+        // Covered tiles keep their size, however wide the pane is.
+        width: area.width,
         gap: GAP,
         gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
         gridAutoRows: Math.floor(rowHeight),
@@ -77,8 +80,8 @@ function Tiles({ area }: { area: Area }) {
 export function Wall() {
   const [ref, area] = useArea();
   return (
-    <div ref={ref} className="relative min-h-0 flex-1">
-      {area && <Tiles area={area} />}
+    <div ref={ref} className="min-h-0 flex-1">
+      <WithPane>{area && <Tiles area={area} />}</WithPane>
     </div>
   );
 }

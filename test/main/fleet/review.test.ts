@@ -65,22 +65,24 @@ test('rewinds stack, keep the draft, and are undone in turn after a restart', as
     'echo 1 > a.txt\n\necho 2 > a.txt\n\nrm b.txt\n\ntyped',
   );
 
-  const { api, fleet, agent, texts, say: send } = await first.restart();
+  const second = await first.restart();
+  const { api, fleet, agent, texts } = second;
   while (agent(id).rewound) await api.review.undoRewind({ id });
   expect(readFolder(cwd)).toEqual(latest);
   expect(fleet.summary.state.drafts[id]).toBe('typed');
   expect(await texts(id, 'user')).toHaveLength(3);
 
   await api.review.rewind({ id, turn: 2 });
-  await send(id, 'true');
+  await second.say(id, 'true');
   expect((await texts(id, 'message')).at(-1)).toBe('echo 1 > a.txt | true');
   await expect(api.review.undoRewind({ id })).rejects.toThrow('no rewind to undo');
 });
 
 test('an undo keeps an edit made since, and a discard gives back the checkout’s line endings', async () => {
   const crlf = { ...files, '.gitattributes': 'a.txt text eol=crlf\n' };
-  const { api, agent, finish } = await testFleet(shell, { files: crlf });
-  const id = await finish('echo x > a.txt; mv b.txt moved.txt');
+  const weft = await testFleet(shell, { files: crlf });
+  const { api, agent } = weft;
+  const id = await weft.finish('echo x > a.txt; mv b.txt moved.txt');
   const { cwd } = agent(id);
   await api.review.discard({ id, path: 'a.txt' });
   await api.review.discard({ id, path: 'moved.txt', movedFrom: 'b.txt' });
@@ -100,7 +102,10 @@ test('an undo keeps an edit made since, and a discard gives back the checkout’
 test('in a shared checkout, a rewind leaves whatever the user or another agent changed', async () => {
   const [paused, resume] = [gate(), gate()];
   const script: Script = async function* ({ prompt }) {
-    if (prompt === 'other') return void (yield addFile('other.txt', 'other'));
+    if (prompt === 'other') {
+      yield addFile('other.txt', 'other');
+      return;
+    }
     yield run('echo own > by-command.txt; echo own > later.txt');
     yield addFile('by-patch.txt', 'own');
     paused.open();
@@ -108,13 +113,14 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
     yield patch('*** Update File: b.txt\n@@\n-two\n+2');
     yield say('Done');
   };
-  const { api, project, start, finish, reaches } = await testFleet(script, { files });
+  const weft = await testFleet(script, { files });
+  const { api, project, start, reaches } = weft;
   const { path } = project;
   writeFiles(path, { 'earlier.txt': 'mine\n' });
   const id = await start('work', { worktree: false });
   await paused.opened;
   await expect(api.review.rewind({ id, turn: 1 })).rejects.toThrow('at work');
-  await finish('other', { worktree: false });
+  await weft.finish('other', { worktree: false });
   // Authorship goes by the clock, so these edits have to fall outside the command's time.
   await sleep(60);
   writeFiles(path, { 'a.txt': 'mine\n', 'b.txt': 'two\n1\n2\n3\n4\n5\nmine\n' });
@@ -136,9 +142,10 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
 });
 
 test('an agent in a folder with no repository works, and review says what it lacks', async () => {
-  const { api, fleet, project, finish } = await testFleet(shell);
+  const weft = await testFleet(shell);
+  const { api, fleet, project } = weft;
   rmSync(join(project.path, '.git'), { recursive: true });
-  const id = await finish('touch made', { worktree: false });
+  const id = await weft.finish('touch made', { worktree: false });
   await expect(api.review.changes({ id })).rejects.toThrow('git init');
   expect(fleet.summary.state.notices).toEqual([]);
 });

@@ -1,4 +1,6 @@
 import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import type { Prompt } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { Item } from '../../../shared/timeline.js';
@@ -6,6 +8,8 @@ import { Checkouts } from '../../workspace/checkpoints/checkouts.js';
 import type { Checkpoint } from '../../workspace/checkpoints/record.js';
 import { Steps } from '../../workspace/checkpoints/steps.js';
 import { Tracker } from '../../workspace/checkpoints/tracker.js';
+import { isInside } from '../../workspace/inside.js';
+import type { Workspace } from '../../workspace/workspaces.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
@@ -13,6 +17,12 @@ import { titleOf } from '../one-line.js';
 import type { Services } from '../services.js';
 import { Notes } from './notes.js';
 import type { Subject } from './subject.js';
+
+/** An agent that works in a subfolder of the project is followed through the whole checkout. */
+function placeOf(root: string, { cwd, branch, start }: Workspace) {
+  const isSubfolder = branch === null && isInside(root, cwd) && !existsSync(join(cwd, '.git'));
+  return { root, cwd: isSubfolder ? root : cwd, start };
+}
 
 /** Takes every agent's checkpoints, and says when its `tree` changes. */
 export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> implements Feature {
@@ -31,6 +41,10 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
 
   of(id: string): Subject {
     return this.#subject(this.#agents.get(id));
+  }
+
+  trackerOf(id: string): Tracker {
+    return this.of(id).tracker;
   }
 
   /** The files as they were last seen, even before a restart. Runs no git. */
@@ -87,7 +101,8 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   }
 
   beforeStep(agent: ManagedAgent, step: Item): void {
-    this.#tracker(agent).steps?.note(agent.id, step);
+    const { steps, place } = this.#tracker(agent);
+    steps?.note(agent.id, step, (path) => relative(place.cwd, resolve(agent.state.view.cwd, path)));
   }
 
   afterStep(agent: ManagedAgent, step: Item): void {
@@ -132,16 +147,14 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   #newSubject(agent: ManagedAgent): Subject {
     const services = this.#services;
     const { state } = agent;
-    const { cwd, branch } = state.facts.workspace;
+    const place = () =>
+      placeOf(services.projects.get(state.facts.projectId).path, state.facts.workspace);
     const tracker = new Tracker({
       agentId: agent.id,
-      place: () => ({
-        ...state.facts.workspace,
-        root: services.projects.get(state.facts.projectId).path,
-      }),
+      place,
       store: services.store,
       checkouts: this.checkouts,
-      steps: branch === null ? this.#stepsIn(cwd) : undefined,
+      steps: state.facts.workspace.branch === null ? this.#stepsIn(place().cwd) : undefined,
       onChange: ({ count, rewinds }) =>
         state.show({ changes: count, rewound: rewinds.at(-1)?.shown ?? null }),
       onTree: (tree) => this.emit('tree', agent, tree),

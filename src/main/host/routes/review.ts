@@ -6,14 +6,14 @@ import { api } from './api.js';
 
 export const reviewRoutes = ({ review }: OpenFleet) => ({
   changes: api.review.changes.handler(({ input }) =>
-    changesOf(review.of(input.id).tracker, input.turnId),
+    changesOf(review.trackerOf(input.id), input.turnId),
   ),
   refresh: api.review.refresh.handler(async ({ input }) => {
-    const { tracker } = review.of(input.id);
+    const tracker = review.trackerOf(input.id);
     if (tracker.hasFiles) await tracker.refresh();
   }),
   hunks: api.review.hunks.handler(({ input }) =>
-    hunksOf(review.of(input.id).tracker, input.range, input.files),
+    hunksOf(review.trackerOf(input.id), input.range, input.files),
   ),
   patch: api.review.patch.handler(async ({ input: { id, turn } }) => {
     const { agent, tracker } = review.of(id);

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../git/snapshots.js';
 import { type Change, compareTrees, isSameEntry, nameOf } from '../../git/trees.js';
 import { parentsOf, statOf } from '../../git/write-files.js';
 import type { TouchedFile, TurnRecord } from './record.js';
-import { editsOf, explains, type Step } from './steps.js';
+import { explains, type Step } from './steps.js';
 
 /** A deletion leaves its time on the nearest folder that is left. */
 async function changeTimeOf(folder: string, path: string) {
@@ -18,8 +18,8 @@ async function changeTimeOf(folder: string, path: string) {
 /** Whether the edits account for every changed line, so nobody else wrote the file before them. */
 async function areWholeChange(checkout: Checkout, { path, from, to }: Change, steps: Step[]) {
   if (!from || !to) return true;
-  const edits = steps.flatMap(({ item }) => editsOf(item, nameOf(path)));
-  const lines = edits.flatMap(({ diff }) => diff.split('\n').map((line) => line.slice(1).trim()));
+  const diffs = steps.flatMap(({ edits }) => edits?.get(nameOf(path)) ?? []);
+  const lines = diffs.flatMap((diff) => diff.split('\n').map((line) => line.slice(1).trim()));
   const known = new Set(['', ...lines]);
   return (await readChangedLines(checkout, from.id, to.id)).every((line) => known.has(line.trim()));
 }
@@ -28,7 +28,7 @@ async function authorOf(checkout: Checkout, change: Change, agentId: string, ste
   const time = await changeTimeOf(checkout.folder, change.path);
   const name = nameOf(change.path);
   const possible = steps.filter((step) => explains(step, name, time));
-  const edits = possible.filter(({ item }) => item.kind === 'edit');
+  const edits = possible.filter((step) => step.edits);
   const likely = edits.length > 0 ? edits : possible;
   const own = likely.filter((step) => step.agentId === agentId);
   if (own.length === 0) return likely.length > 0 ? 'another-agent' : 'unknown';

@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import type { Item } from '../../../shared/timeline.js';
 
 /** Codex reports a step a little after it happens, and file times are coarse. */
@@ -6,23 +7,24 @@ const EDIT_SLACK_MS = 2000;
 
 export interface Step {
   agentId: string;
-  item: Item;
+  /** The diff of each file that it names. Null for a command, which names none. */
+  edits: Map<string, string> | null;
   start: number;
   end: number;
 }
 
 /** Whether the step may be what changed the file called `name` at `time`. */
-export function explains({ item, start, end }: Step, name: string, time: number): boolean {
-  const slack = item.kind === 'edit' ? EDIT_SLACK_MS : COMMAND_SLACK_MS;
-  if (time < start - slack || time > end + slack) return false;
-  return item.kind !== 'edit' || editsOf(item, name).length > 0;
+export function explains({ edits, start, end }: Step, name: string, time: number): boolean {
+  const slack = edits ? EDIT_SLACK_MS : COMMAND_SLACK_MS;
+  return time >= start - slack && time <= end + slack && (edits?.has(name) ?? true);
 }
 
-export function editsOf(item: Item, name: string) {
-  if (item.kind !== 'edit') return [];
-  return item.files.filter(({ path, movedTo }) =>
-    [path, movedTo].some((each) => each?.replaceAll('\\', '/') === name),
+function editsOf(item: Item, locate: (path: string) => string) {
+  if (item.kind !== 'edit') return null;
+  const named = item.files.flatMap(({ path, movedTo, diff }) =>
+    [path, movedTo ?? path].map((each) => [locate(each).split(sep).join('/'), diff] as const),
   );
+  return new Map(named);
 }
 
 /** The commands and edits of the turns that overlap in one shared checkout. */
@@ -38,14 +40,20 @@ export class Steps {
     this.#atWork.add(agentId);
   }
 
-  note(agentId: string, item: Item): void {
+  /** `locate` turns a path of the item's into one from the checkout's root. */
+  note(agentId: string, item: Item, locate: (path: string) => string): void {
     const key = `${agentId}/${item.id}`;
     const now = Date.now();
     const onlyReads = item.kind === 'command' && item.purpose !== 'other';
     if (onlyReads || item.state === 'declined') return void this.#byId.delete(key);
     const duration = (item.kind === 'command' && item.durationMs) || 0;
     const start = Math.min(this.#byId.get(key)?.start ?? now, now - duration);
-    this.#byId.set(key, { agentId, item, start, end: item.state === 'running' ? Infinity : now });
+    this.#byId.set(key, {
+      agentId,
+      edits: editsOf(item, locate),
+      start,
+      end: item.state === 'running' ? Infinity : now,
+    });
   }
 
   endTurn(agentId: string): void {

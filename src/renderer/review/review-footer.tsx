@@ -1,0 +1,42 @@
+import { Button } from '../ui/button.js';
+import { ErrorText } from '../ui/error-text.js';
+import { useAction } from '../ui/use-action.js';
+import { Verbatim } from '../ui/verbatim.js';
+import { countOf } from './counts.js';
+import { useNoted, useNotes } from './notes.js';
+
+export function ReviewFooter() {
+  const notes = useNotes();
+  const count = useNoted(({ comments }) => comments.filter(({ text }) => text.trim()).length);
+  const discarded = useNoted((state) => state.discarded.at(-1));
+  const error = useNoted((state) => state.error);
+  const { run, isPending } = useAction();
+  return (
+    <div className="m-2 grid shrink-0 gap-1.5 rounded-lg bg-raised p-2.5">
+      <ErrorText>{error}</ErrorText>
+      <div className="flex items-center gap-1.5">
+        <p className="flex-1 truncate text-dim">
+          {discarded === undefined ? (
+            'Click a line’s number to comment on it.'
+          ) : (
+            <>
+              Discarded <Verbatim text={discarded} />
+            </>
+          )}
+        </p>
+        {discarded !== undefined && (
+          <Button disabled={isPending} onClick={() => run(() => notes.undoDiscard())}>
+            Undo discard
+          </Button>
+        )}
+        <Button
+          tone={count > 0 ? 'primary' : 'plain'}
+          disabled={isPending || count === 0}
+          onClick={() => run(() => notes.send())}
+        >
+          Send {count > 0 ? countOf(count, 'comment') : 'comments'}
+        </Button>
+      </div>
+    </div>
+  );
+}
