@@ -16,9 +16,12 @@ const LISTED = 12;
 export const tipSchema = z.object({ branch: z.string(), commit: z.string() });
 type Tip = z.infer<typeof tipSchema>;
 
+const depthOf = (path: string) => path.replace(/\/$/, '').split('/').length;
+
+/** The top comes first, so that a `.env` is not crowded out by caches further down. */
 const listingOf = (paths: string[]): Listing => ({
   count: paths.length,
-  first: paths.slice(0, LISTED),
+  first: paths.toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, LISTED),
 });
 
 const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, CircleStop, Play, RotateCw, Square, X } from 'lucide-react';
+import { ChevronDown, ChevronRight, RotateCw, Square, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import type { RunState } from '../../shared/run.js';
@@ -6,8 +6,7 @@ import { reportRefusal } from '../app/refusals.js';
 import { useHost } from '../host/use-host.js';
 import { IconButton } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
-import { ExternalLink } from '../ui/external-link.js';
-import { Verbatim } from '../ui/verbatim.js';
+import { RunLine } from './run-line.js';
 import { RunOutput } from './run-output.js';
 import { startRun } from './start-run.js';
 
@@ -19,13 +18,9 @@ function Card({ agent, run }: { agent: Agent; run: RunState }) {
   return (
     <div className={`${CARD} flex flex-col bg-raised py-1.5 ${showsOutput ? '' : 'shrink-0'}`}>
       <div className="flex shrink-0 items-center">
-        {isRunning ? <Play className="text-ok" /> : <CircleStop className="text-dim" />}
-        <span className="ml-2 shrink-[4] truncate" title={run.command}>
-          <Verbatim text={run.command} />
-        </span>
-        <span className="mx-2 grow truncate">
-          {run.ending ?? <ExternalLink href={run.url}>{new URL(run.url).host}</ExternalLink>}
-        </span>
+        <div className="grow">
+          <RunLine run={run} />
+        </div>
         <IconButton
           icon={showsOutput ? ChevronDown : ChevronRight}
           label="Show output"

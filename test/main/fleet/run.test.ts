@@ -115,6 +115,11 @@ test('a terminal has the agent’s folder, variables and size, and ends when it 
   await api.agents.close({ id });
   await expect.poll(() => survivorsOf(processes)).toEqual([]);
   await expect(shell.type('x')).rejects.toThrow('has ended');
+
+  await api.agents.reopen({ id });
+  await openShell(api, id);
+  await api.run.terminal.close({ id });
+  expect(running('pty-keeper')).toEqual([]);
 });
 
 test('a terminal takes a long paste, and keeps only the end of output nobody reads', async () => {
