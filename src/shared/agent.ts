@@ -66,6 +66,8 @@ export interface Agent extends Facets {
   access: Access;
   /** In plan mode it proposes a plan and changes nothing. */
   planning: boolean;
+  /** Null until its first turn. */
+  threadId: string | null;
   cwd: string;
   /** Null when the agent shares the project's own folder. */
   branch: string | null;
