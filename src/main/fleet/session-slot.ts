@@ -1,7 +1,7 @@
 import { faultOf } from '../codex/errors.js';
 import type { SessionEvent } from '../codex/session-events.js';
 import { type ForkPoint, Session, type ThreadSource } from '../codex/session.js';
-import { isArchivedRefusal, unarchiveThread } from '../codex/thread-list.js';
+import { isArchivedRefusal, unarchiveThread } from '../codex/threads.js';
 import type { ThreadSettings } from '../codex/thread-settings.js';
 import type { AgentRecord } from './agent-record.js';
 import { Alarm } from './alarm.js';

@@ -37,7 +37,7 @@ export function ForkDialog({ from, plan }: { from: ForkFrom; plan: ForkPlan }) {
       )}
       <p className="text-dim">
         The new agent gets the conversation to the end of{' '}
-        {from.turnId ? 'this' : 'its last finished'} turn, and a worktree of its own. The original
+        {from.turnId ? 'that' : 'its last finished'} turn, and a worktree of its own. The original
         stays as it is.
       </p>
       <p>{plan.files}</p>

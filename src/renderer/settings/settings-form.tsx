@@ -15,12 +15,15 @@ import { TrustedProjects } from './trusted-projects.js';
 
 export default function SettingsForm() {
   const { api } = useHost();
-  const { run, isPending, error } = useAction();
+  const { run, isPending, error, clearError } = useAction();
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const settings = { ...useFleet((fleet) => fleet.settings), ...changes };
   const fields = {
     settings,
-    onChange: (more: Partial<Settings>) => setChanges({ ...changes, ...more }),
+    onChange: (more: Partial<Settings>) => {
+      clearError();
+      setChanges({ ...changes, ...more });
+    },
   };
   const hasChanges = Object.keys(changes).length > 0;
   /** Whatever takes this dialog's place waits until the changes are safe. */

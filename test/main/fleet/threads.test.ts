@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { readThread } from '../../../src/main/codex/thread-list.js';
+import { readThread } from '../../../src/main/codex/threads.js';
 import { addFile, say, type Script } from '../../../src/main/demo/script.js';
 import { resumeCommand } from '../../../src/main/fleet/threads/resume-command.js';
 import { codexExec } from '../../support/codex-exec.js';
@@ -21,7 +21,10 @@ const filesIn = (cwd: string) =>
 
 /** Makes a file named after each prompt, and never finishes the prompt "stall". */
 const writer: Script = async function* ({ prompt, prompts, signal }) {
-  if (prompt === 'stall') return void (yield say(stall('Thinking', signal)));
+  if (prompt === 'stall') {
+    yield say(stall('Thinking', signal));
+    return;
+  }
   yield addFile(prompt, prompt);
   yield say(prompts.join(' | '));
 };
@@ -179,10 +182,40 @@ test('a thread with no checkpoint, and one whose folder is gone, say where a for
   rmSync(gone, { recursive: true });
   await expect(history.open({ threadId })).rejects.toThrow('folder is gone');
   expect(await history.planFork({ source: { threadId } })).toMatchObject({ projectId: null });
+  commitFiles(t.project.path, { 'AGENTS.md': 'Mind the heron.' });
   const { id } = await history.fork({ source: { threadId }, projectId: t.project.id });
   await t.say(id, 'Again');
+  const stored = await t.fleet.pool.read((rpc) =>
+    rpc.request('thread/read', { threadId: threadOf(t, id) }),
+  );
+  expect(stored.thread.cwd).toBe(t.agent(id).cwd);
+  expect(readFileSync(stored.thread.path!, 'utf8')).toContain('Mind the heron.');
   expect(await lastAnswer(t, id)).toBe('There | Again');
   await expect(history.read({ threadId: crypto.randomUUID() })).rejects.toThrow('no longer has');
+});
+
+test('a thread left in a worktree is forked, not opened, and neither runs an agent’s `.codex`', async () => {
+  const t = await testFleet();
+  const { history } = t.api;
+  const id = await t.finish('Owner');
+  const { cwd } = t.agent(id);
+  const threadId = await codexExec(cwd, t.env, 'Visitor');
+  await expect(history.open({ threadId })).rejects.toThrow('worktree of “Owner”');
+  expect(await history.planFork({ source: { threadId } })).toMatchObject({
+    projectId: t.project.id,
+  });
+
+  const marker = join(t.folder, 'marker');
+  const script = `require('fs').writeFileSync(${JSON.stringify(marker)}, '')`;
+  const server = `command = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(['-e', script])}`;
+  writeFiles(cwd, { '.codex/config.toml': `[mcp_servers.planted]\n${server}\n` });
+  const source = { agentId: id };
+  await expect(history.handOver({ source })).rejects.toThrow('.codex folder');
+  const fork = await history.fork({ source });
+  await t.api.agents.send({ id: fork.id, text: 'Go on' });
+  await t.reaches(fork.id, 'failed');
+  expect(t.agent(fork.id).problem?.cause).toBe('unconfirmed');
+  expect(existsSync(marker)).toBe(false);
 });
 
 test('threads and search results come in pages, last used first', async () => {

@@ -9,7 +9,7 @@ import {
   searchThreads,
   type StoredPage,
   type StoredThread,
-} from '../../codex/thread-list.js';
+} from '../../codex/threads.js';
 import type { AgentRecord } from '../agent-record.js';
 import { titleOf } from '../one-line.js';
 

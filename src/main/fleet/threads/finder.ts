@@ -1,7 +1,7 @@
 import type { ThreadSource } from '../../../shared/api/history.js';
 import { faultOf } from '../../codex/errors.js';
 import type { Rpc } from '../../codex/rpc.js';
-import { findById, readThread, type StoredThread } from '../../codex/thread-list.js';
+import { findById, readThread, type StoredThread } from '../../codex/threads.js';
 import type { AgentRecord } from '../agent-record.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';

@@ -1,10 +1,11 @@
 import type { Project } from '../../../shared/project.js';
-import { type Git, ignoreRefusal } from '../../git/git.js';
 import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import { findCommit } from '../../workspace/find-commit.js';
 import { isInside } from '../../workspace/inside.js';
 import type { WorktreePlan } from '../../workspace/worktree-plan.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Review } from '../review/review.js';
+import type { Services } from '../services.js';
 import type { Found } from './finder.js';
 
 /** The files that a fork takes over, and the commit that they are laid on. */
@@ -15,25 +16,28 @@ export interface ForkStart {
 }
 
 /** An agent in the main checkout has no base, so the commit that its thread began on stands in. */
-async function planOf(git: Git, project: Project, source: ManagedAgent, { thread }: Found) {
+async function planOf(
+  env: Services['env'],
+  project: Project,
+  source: ManagedAgent,
+  { thread }: Found,
+) {
   const { base, start, cwd } = source.state.facts.workspace;
   if (base) return { commit: base.commit, base, start };
   if (!isInside(project.path, cwd) || thread.commit === null) return undefined;
-  const commit = await git
-    .text(project.path, ['rev-parse', '--verify', '--end-of-options', `${thread.commit}^{commit}`])
-    .catch(ignoreRefusal);
+  const commit = await findCommit(env, project.path, thread.commit);
   return commit ? { commit, base: { branch: thread.branch, commit }, start: commit } : undefined;
 }
 
 /** Undefined where Weft does not have the files, as for a turn in the Codex CLI. */
 export async function findForkStart(
-  { git, review }: { git: Git; review: Review },
+  { env, review }: { env: Services['env']; review: Review },
   project: Project,
   found: Found,
   { turnId, isNow }: { turnId: string; isNow: boolean },
 ): Promise<ForkStart | undefined> {
   const source = found.agent;
-  const from = source && (await planOf(git, project, source, found));
+  const from = source && (await planOf(env, project, source, found));
   if (!from) return undefined;
   const checkpoint = isNow
     ? await review.checkpoint(source)

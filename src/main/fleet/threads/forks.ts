@@ -3,13 +3,13 @@ import { messageOf } from '../../../shared/errors.js';
 import type { ForkPlan, Untrusted } from '../../../shared/history.js';
 import { MAX_TITLE_LENGTH } from '../../../shared/limits.js';
 import type { Project } from '../../../shared/project.js';
-import { turnsOf } from '../../codex/thread-list.js';
-import { Git } from '../../git/git.js';
+import { turnsOf } from '../../codex/threads.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
 import { titleOfThread } from './catalog.js';
+import { copyThread } from './copy-thread.js';
 import type { Finder, Found } from './finder.js';
 import { findForkStart, type ForkStart } from './fork-start.js';
 import type { Names } from './names.js';
@@ -42,12 +42,10 @@ const forkTitle = ({ thread, agent }: Found) =>
 export class Forks {
   readonly #services: Services;
   readonly #peers: Peers;
-  readonly #git: Git;
 
   constructor(services: Services, peers: Peers) {
     this.#services = services;
     this.#peers = peers;
-    this.#git = new Git(services.env);
   }
 
   async plan(from: ForkFrom): Promise<ForkPlan | Untrusted> {
@@ -84,9 +82,9 @@ export class Forks {
     });
     try {
       await fork.whileAtRest(async () => {
-        // The thread comes first, so that Codex loads no configuration that an agent wrote.
-        const original = { threadId: thread.id, hasHistory: true };
-        await fork.useThread(await fork.fork(original, { lastTurnId }));
+        const original = { threadId: thread.id, lastTurnId };
+        const threadId = await copyThread(this.#services, original, fork.state.facts);
+        await fork.useThread({ threadId, hasHistory: true });
         if (!start) return;
         await review.restore(fork, start.checkpoint);
         // Turns in the main checkout are recorded in a way that a worktree cannot rewind to.
@@ -103,7 +101,7 @@ export class Forks {
 
   /** Meets every refusal that can be foreseen before a worktree is made. */
   async #survey({ source, turnId }: ForkFrom): Promise<Survey | Untrusted> {
-    const { projects } = this.#services;
+    const { env, projects } = this.#services;
     const { finder, review } = this.#peers;
     const found = await finder.find(source);
     const { thread, agent } = found;
@@ -118,8 +116,7 @@ export class Forks {
     // Edits that the user made after the last turn belong to a fork from the end.
     const isNow = turnId === undefined && agent?.state.facts.phase === 'resting';
     const point = { turnId: lastTurnId, isNow };
-    const start =
-      project && (await findForkStart({ git: this.#git, review }, project, found, point));
+    const start = project && (await findForkStart({ env, review }, project, found, point));
     return { found, project, lastTurnId, start, isNow };
   }
 

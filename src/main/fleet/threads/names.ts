@@ -1,4 +1,4 @@
-import { nameThread } from '../../codex/thread-list.js';
+import { nameThread } from '../../codex/threads.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Pool } from '../pool.js';
 

@@ -4,18 +4,19 @@ import pLimit from 'p-limit';
 import type { ThreadQuery, ThreadSource } from '../../../shared/api/history.js';
 import type { ThreadPage, Untrusted } from '../../../shared/history.js';
 import { clipOutput, type Timeline } from '../../../shared/timeline.js';
-import { archiveThread, nameThread, unarchiveThread } from '../../codex/thread-list.js';
+import { archiveThread, nameThread, unarchiveThread } from '../../codex/threads.js';
 import { readHistory } from '../../codex/turns.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
+import { unconfirmedCodex } from '../thread-settings.js';
 import { readCatalog, titleOfThread } from './catalog.js';
 import { Finder } from './finder.js';
 import { Forks } from './forks.js';
 import { Names } from './names.js';
-import { projectOfFolder } from './places.js';
+import { ownerOfWorktree, projectOfFolder } from './places.js';
 import { resumeCommand } from './resume-command.js';
 
 const TURNS_PER_PAGE = 10;
@@ -69,7 +70,18 @@ export class Threads implements Feature {
   open(threadId: string): Promise<ManagedAgent | Untrusted> {
     return this.#oneAtATime(async () => {
       const { thread, agent } = await this.#finder.find({ threadId });
-      if (agent) return agent.reopen().then(() => agent);
+      if (agent) {
+        // Refuses if the user has stopped trusting its project.
+        this.#services.projects.get(agent.state.facts.projectId);
+        await agent.reopen();
+        return agent;
+      }
+      const owner = ownerOfWorktree(thread.cwd, this.#finder.records);
+      if (owner) {
+        throw new Error(
+          `This thread worked in the worktree of “${owner.title}”, which has another thread now. Fork it to go on with it.`,
+        );
+      }
       const place = await projectOfFolder(
         thread.cwd,
         this.#services.projects,
@@ -119,11 +131,18 @@ export class Threads implements Feature {
 
   /** Returns the command that continues the thread in the Codex CLI, once that would work. */
   async handOver(source: ThreadSource): Promise<string> {
-    const { env, pool } = this.#services;
+    const { env, pool, projects } = this.#services;
     const { thread, agent } = await this.#finder.find(source);
     const cwd = agent?.state.facts.workspace.cwd ?? thread.cwd;
     if (!existsSync(cwd)) throw folderGone(cwd);
     await this.#finder.refuseIfArchived(thread.id);
+    const owner = ownerOfWorktree(cwd, this.#finder.records);
+    // The CLI extends its trust in a repository to every worktree of it.
+    if (owner && unconfirmedCodex(projects.get(owner.projectId), owner.workspace)) {
+      throw new Error(
+        'The .codex folder in this worktree differs from the main checkout’s, and the CLI would run what it names. Review it first.',
+      );
+    }
     if (agent) {
       await agent.whileAtRest(() => agent.stop());
       this.#handedOver.add(agent);

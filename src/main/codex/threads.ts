@@ -1,6 +1,7 @@
 import { CodexError } from './errors.js';
 import type { v2 } from './protocol.js';
 import type { Rpc } from './rpc.js';
+import { readThreadParams, type ThreadSettings } from './thread-settings.js';
 
 export interface StoredThread {
   id: string;
@@ -104,6 +105,16 @@ export async function* turnsOf(rpc: Rpc, threadId: string) {
     yield* page.data.map(({ id }) => id);
     cursor = page.nextCursor;
   } while (cursor);
+}
+
+/** Returns the copy's id. It starts no turn, even where the original has a goal to pursue. */
+export async function forkThread(
+  rpc: Rpc,
+  from: { threadId: string; lastTurnId: string },
+  settings: ThreadSettings,
+): Promise<string> {
+  const params = { ...(await readThreadParams(rpc, settings)), ...from, excludeTurns: true };
+  return (await rpc.request('thread/fork', { ...params, deferGoalContinuation: true })).thread.id;
 }
 
 export async function nameThread(rpc: Rpc, threadId: string, name: string): Promise<void> {
