@@ -1,5 +1,5 @@
 import type { AgentAction, FleetAction } from '../app/action.js';
-import { openPane } from '../pane/pane-state.js';
+import { openTerminal } from '../terminal/open-terminal.js';
 import { startRun } from './start-run.js';
 
 export const agentActions: AgentAction[] = [
@@ -9,7 +9,7 @@ export const agentActions: AgentAction[] = [
     isOffered: ({ run }) => run?.ending === null,
     run: ({ api }, { id }) => api.run.end({ id }),
   },
-  { label: 'Open terminal', run: (_host, { id }) => openPane(id, 'terminal') },
+  { label: 'Open terminal', run: (_host, { id }) => openTerminal(id) },
   { label: 'Open in editor', run: ({ api }, { id }) => api.run.openInEditor({ id }) },
 ];
 
