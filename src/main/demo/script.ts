@@ -51,7 +51,8 @@ export const callFunction = (name: string, input: unknown, namespace?: string): 
   item: { type: 'function_call', name, namespace, arguments: JSON.stringify(input) },
 });
 
-const callTool = (name: string, input: unknown) => exec(`${name}(${JSON.stringify(input)})`);
+export const callTool = (name: string, input: unknown): Step =>
+  exec(`${name}(${JSON.stringify(input)})`);
 
 export const callMcp = (server: string, tool: string, input: unknown = {}): Step =>
   callTool(`mcp__${server}__${tool}`, input);

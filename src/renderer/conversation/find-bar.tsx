@@ -42,6 +42,7 @@ export function FindBar({
   onFound,
 }: FindBarProps) {
   const ref = useRef<HTMLInputElement>(null);
+  const wantsFocus = useFinding((finding) => finding.wantsFocus);
   const [query, setQuery] = useState('');
   const search = useMemo(() => searchFor(query), [query]);
   const matches = useMemo(() => search(turns), [search, turns]);
@@ -55,21 +56,16 @@ export function FindBar({
   }, [missing]);
 
   useEffect(() => {
-    const take = () => {
-      ref.current?.focus();
-      ref.current?.select();
-    };
-    take();
+    if (!wantsFocus) return;
+    ref.current?.focus();
+    ref.current?.select();
     // The menu or palette that asked for this hands the focus back as it closes.
-    const frame = requestAnimationFrame(take);
-    const unsubscribe = useFinding.subscribe(
-      ({ agentId }) => agentId !== null && requestAnimationFrame(take),
-    );
-    return () => {
-      cancelAnimationFrame(frame);
-      unsubscribe();
-    };
-  }, []);
+    const frame = requestAnimationFrame(() => {
+      ref.current?.focus();
+      useFinding.setState({ wantsFocus: false });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [wantsFocus]);
 
   // The search starts from the end, where the reader is.
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-import { memo, useLayoutEffect, useRef, useState } from 'react';
+import { type ComponentType, Fragment, memo, useLayoutEffect, useRef, useState } from 'react';
 import type { Turn } from '../../shared/timeline.js';
 import type { Match } from './matches.js';
 import { areSame, TurnView } from './turn.js';
@@ -12,11 +12,12 @@ interface PageProps {
   isLast: boolean;
   isOnTile: boolean;
   found: Match | undefined;
+  Footer: TurnsProps['Footer'];
 }
 
 /** Far from the view, a page is one empty box of the height that it last had. */
 const Page = memo(
-  function Page({ turns, isLast, isOnTile, found }: PageProps) {
+  function Page({ turns, isLast, isOnTile, found, Footer }: PageProps) {
     const ref = useRef<HTMLDivElement>(null);
     const isNear = useIsNear(ref, { atFirst: isLast });
     const isShown = isNear || isLast || found !== undefined;
@@ -42,13 +43,15 @@ const Page = memo(
       <div ref={ref} className={isShown ? 'flow-root' : '[overflow-anchor:none]'}>
         {isShown &&
           turns.map((turn) => (
-            <TurnView
-              key={turn.id}
-              turn={turn}
-              isLatest={isOnTile && isLast && turn === turns.at(-1)}
-              foundId={found?.turnId === turn.id ? found.itemId : undefined}
-              canRewind={isOnTile}
-            />
+            <Fragment key={turn.id}>
+              <TurnView
+                turn={turn}
+                isLatest={isOnTile && isLast && turn === turns.at(-1)}
+                foundId={found?.turnId === turn.id ? found.itemId : undefined}
+                canRewind={isOnTile}
+              />
+              {Footer && <Footer turnId={turn.id} />}
+            </Fragment>
           ))}
       </div>
     );
@@ -64,10 +67,12 @@ interface TurnsProps {
   /** These are the turns of a tile's own agent. */
   isOnTile?: boolean;
   found?: Match;
+  /** Shown after each turn. It has to stay the same component. */
+  Footer?: ComponentType<{ turnId: string }>;
 }
 
 /** A thread of any length, of which only the pages near the view are rendered. */
-export function Turns({ turns, isOnTile = false, found }: TurnsProps) {
+export function Turns({ turns, isOnTile = false, found, Footer }: TurnsProps) {
   // Pages are counted from one turn, so that they stay the same as others arrive at either end.
   const [originId, setOriginId] = useState(turns[0]?.id);
   const origin = turns.findLastIndex(({ id }) => id === originId);
@@ -85,6 +90,7 @@ export function Turns({ turns, isOnTile = false, found }: TurnsProps) {
         turns={turns.slice(start, end)}
         isLast={at === count - 1}
         isOnTile={isOnTile}
+        Footer={Footer}
         found={foundAt >= start && foundAt < end ? found : undefined}
       />
     );
