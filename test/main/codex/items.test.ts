@@ -55,3 +55,28 @@ test.each([
 ])('the path %s shows as %s', (path, shown) => {
   expect(pathWithin('/work', path)).toBe(shown);
 });
+
+test('a review in a form that Weft does not know keeps all of its text', () => {
+  const review = 'One fault.\n\nReview comment:\n\n- Bad — /work/a.ts:1-2\n  Why.\nAnd more.';
+  expect(translate({ type: 'exitedReviewMode', review })).toMatchObject({
+    text: review,
+    findings: [],
+  });
+});
+
+test.each([
+  [
+    { type: 'hookPrompt', fragments: [{ text: 'Lint first' }] },
+    'Message from a hook',
+    'Lint first',
+  ],
+  [{ type: 'functionCallOutput', name: 'ping', output: 'pong' }, 'Result of ping', 'pong'],
+  [{ type: 'sleep', durationMs: 1500 }, 'Pause of 2 s', ''],
+  [
+    { type: 'dynamicToolCall', tool: 'draw', contentItems: [{ type: 'inputImage' }] },
+    'draw',
+    '[inputImage]',
+  ],
+])('%j is a row with a label', (item, label, text) => {
+  expect(translate(item)).toMatchObject({ label, text });
+});

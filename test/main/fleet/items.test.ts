@@ -155,3 +155,20 @@ test('a review is one turn with findings, whether live, stopped or at the edge o
   const before = await conversation.page(last.olderCursor, 1);
   expect([...before.turns, ...last.turns]).toEqual(live.current.turns.slice(1));
 });
+
+test('a failed turn keeps its error and its checklist', async () => {
+  const weft = await testFleet(async function* () {
+    yield step.updatePlan(['Try'], 0);
+    yield step.refuse(400, { message: 'Not today.' });
+  });
+  const id = await weft.start('Go');
+  await weft.reaches(id, 'failed');
+  const { watch } = await weft.restart();
+  expect((await watch(id)).current.turns).toMatchObject([
+    {
+      state: 'failed',
+      error: 'Not today.',
+      items: [{ kind: 'user' }, { steps: [{ text: 'Try' }] }],
+    },
+  ]);
+});
