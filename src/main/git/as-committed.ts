@@ -1,11 +1,18 @@
+import { existsSync } from 'node:fs';
+import { copyFile, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Checkout } from './checkout.js';
 import { ignoreRefusal } from './git.js';
 import {
   type Change,
   compareTrees,
   type Entry,
+  entryOf,
+  inputOf,
   lineOf,
+  putInIndex,
   type RawPath,
+  recordsOf,
   type Run,
   stage,
 } from './trees.js';
@@ -15,15 +22,44 @@ const FILTER_OFF = ['clean=', 'smudge=', 'process=', 'required=false'];
 const LINK = '120000';
 
 /** Any filter but Git LFS could be a script of the project's, which an agent can edit. */
-async function withoutFilters({ plain, scratch }: Checkout): Promise<Run> {
+async function withoutFilters({ plain, scratch }: Checkout) {
   const query = ['config', '-z', '--get-regexp', String.raw`^filter\..*\.(clean|smudge|process)$`];
   const found = (await plain(query).catch(ignoreRefusal))?.toString().split('\0') ?? [];
-  const settings = found.flatMap((record) => {
-    const [, driver, command = ''] = /^(.*)\.\w+\n([^]*)$/.exec(record) ?? [];
-    if (!driver || LFS_COMMAND.test(command)) return [];
-    return FILTER_OFF.flatMap((off) => ['-c', `${driver}.${off}`]);
+  const filters = found.flatMap((record) => {
+    const [, name, command = ''] = /^filter\.(.*)\.\w+\n([^]*)$/.exec(record) ?? [];
+    return !name || LFS_COMMAND.test(command) ? [] : [name];
   });
-  return (args, options) => scratch([...settings, ...args], options);
+  const settings = filters.flatMap((name) =>
+    FILTER_OFF.flatMap((off) => ['-c', `filter.${name}.${off}`]),
+  );
+  const run: Run = (args, options) => scratch([...settings, ...args], options);
+  return { run, filters };
+}
+
+async function findFiltered(run: Run, filters: string[], changes: Change[]) {
+  if (filters.length === 0) return new Set<RawPath>();
+  const paths = changes.map(({ path }) => path);
+  const records = recordsOf(await run(['check-attr', '-z', '--stdin', 'filter'], inputOf(paths)));
+  return new Set(paths.filter((_path, at) => filters.includes(records[at * 3 + 2] ?? '')));
+}
+
+/** What the user's own git made of these files, for those that have not been written since. */
+async function readUntouched({ gitFolder, scratchIndex }: Checkout, run: Run, paths: Set<RawPath>) {
+  const entries = new Map<RawPath, Entry | null>();
+  const index = join(gitFolder, 'index');
+  if (paths.size === 0 || !existsSync(index)) return entries;
+  await copyFile(index, scratchIndex);
+  // Git compares the content of a file that is as new as its index, which here it cannot do.
+  const later = new Date(Date.now() + 60_000);
+  await utimes(scratchIndex, later, later);
+  const written = new Set(
+    recordsOf(await run(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])),
+  );
+  for (const record of recordsOf(await run(['ls-files', '-z', '--stage']))) {
+    const [, mode, id, path = ''] = /^(\d+) (\w+) 0\t([^]*)$/.exec(record) ?? [];
+    if (paths.has(path) && !written.has(path)) entries.set(path, entryOf(mode, id));
+  }
+  return entries;
 }
 
 const octal = (byte: string) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
@@ -47,19 +83,23 @@ export async function asCommitted(
   earlier: { exact: string; tree: string },
 ): Promise<string> {
   if (exact === earlier.exact) return earlier.tree;
-  const [run, changes] = await Promise.all([
+  const [{ run, filters }, changes] = await Promise.all([
     withoutFilters(checkout),
     compareTrees(checkout.exact, earlier.exact, exact),
   ]);
-  if (earlier.exact === earlier.tree && !(await convertsAny(run, changes))) return exact;
+  const mayBeSame =
+    earlier.exact === earlier.tree && (await findFiltered(run, filters, changes)).size === 0;
+  if (mayBeSame && !(await convertsAny(run, changes))) return exact;
 
-  // Git converts a file by what the index holds of it, so that starts from HEAD every time.
-  const [older] = await Promise.all([
-    compareTrees(checkout.exact, head, earlier.tree),
-    run(['read-tree', head]),
-  ]);
+  const older = await compareTrees(checkout.exact, head, earlier.tree);
   const latest = [...new Map([...older, ...changes].map((each) => [each.path, each])).values()];
-  const present = latest.filter(({ to }) => to).map(({ path }) => path);
+  const untouched = await readUntouched(checkout, run, await findFiltered(run, filters, latest));
+  // Git converts a file by what the index holds of it, so that starts from HEAD every time.
+  await run(['read-tree', head]);
+  if (untouched.size > 0) await putInIndex(run, [...untouched]);
+  const present = latest
+    .filter(({ path, to }) => to && !untouched.has(path))
+    .map(({ path }) => path);
   const deleted = latest.filter(({ to }) => !to).map(({ path }) => path);
   return stage(run, present, deleted);
 }
@@ -67,7 +107,7 @@ export async function asCommitted(
 /** The bytes that checking out a committed file would write. */
 export async function asCheckedOut(checkout: Checkout, path: string, entry: Entry): Promise<Entry> {
   if (entry.mode === LINK) return entry;
-  const run = await withoutFilters(checkout);
+  const { run } = await withoutFilters(checkout);
   const stdin = await run(['cat-file', '--filters', `--path=${path}`, entry.id]);
   const id = lineOf(await run(['hash-object', '-w', '--no-filters', '--stdin'], { stdin }));
   return { ...entry, id };

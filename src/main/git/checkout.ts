@@ -27,6 +27,7 @@ export interface Checkout {
   exact: Run;
   /** With the user's settings, on an index that holds nothing between jobs. */
   scratch: Run;
+  scratchIndex: string;
 }
 
 const EMPTY_TREES: Record<string, string> = {
@@ -96,6 +97,7 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
       });
   const GIT_INDEX_FILE = join(privateFolder, 'index');
   const GIT_OBJECT_DIRECTORY = join(repository, 'objects');
+  const scratchIndex = join(privateFolder, 'scratch');
   return {
     folder,
     gitFolder,
@@ -103,6 +105,7 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
     plain: runner({}, []),
     listing: runner({ GIT_INDEX_FILE }),
     exact: runner({ GIT_DIR: privateFolder, GIT_INDEX_FILE, GIT_OBJECT_DIRECTORY }),
-    scratch: runner({ GIT_INDEX_FILE: join(privateFolder, 'scratch') }),
+    scratch: runner({ GIT_INDEX_FILE: scratchIndex }),
+    scratchIndex,
   };
 }

@@ -1,27 +1,34 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { X } from 'lucide-react';
-import { type ComponentType, lazy, Suspense, useState } from 'react';
+import { type ComponentType, useEffect, useState } from 'react';
+import { reportRefusal } from '../app/refusals.js';
 import { maximize } from '../app/view.js';
 import { IconButton } from '../ui/button.js';
 import { type PaneTab, showTab } from './pane-state.js';
 import { ToolsSlot } from './pane-tools.js';
 
-const TABS: Record<PaneTab, { label: string; Body: ComponentType<{ agentId: string }> }> = {
+type Body = ComponentType<{ agentId: string }>;
+
+const TABS: Record<PaneTab, { label: string; load: () => Promise<Body> }> = {
   changes: {
     label: 'Changes',
-    Body: lazy(async () => ({ default: (await import('../review/changes-tab.js')).ChangesTab })),
+    load: async () => (await import('../review/changes-tab.js')).ChangesTab,
   },
   terminal: {
     label: 'Terminal',
-    Body: lazy(async () => ({
-      default: (await import('../terminal/terminal-pane.js')).TerminalPane,
-    })),
+    load: async () => (await import('../terminal/terminal-pane.js')).TerminalPane,
   },
 };
 
+/** Not `lazy`, since React holds back for 300 ms whatever has once been suspended. */
+function TabBody({ agentId, tab }: { agentId: string; tab: PaneTab }) {
+  const [loaded, setLoaded] = useState<{ Body: Body }>();
+  useEffect(() => reportRefusal(TABS[tab].load().then((Body) => setLoaded({ Body }))), [tab]);
+  return loaded && <loaded.Body key={agentId} agentId={agentId} />;
+}
+
 export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
-  const { Body } = TABS[tab];
 
   function close() {
     showTab(null);
@@ -61,9 +68,7 @@ export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
         className="flex min-h-0 flex-1 flex-col outline-none"
       >
         <ToolsSlot value={slot}>
-          <Suspense>
-            <Body key={agentId} agentId={agentId} />
-          </Suspense>
+          <TabBody agentId={agentId} tab={tab} />
         </ToolsSlot>
       </Tabs.Panel>
     </Tabs.Root>

@@ -71,7 +71,7 @@ export function FileHeader({ agentId, file, isFolded, canDiscard, onFold }: File
         <Chevron className="text-dim" />
         <FileName file={file} />
       </button>
-      <Counts {...file} />
+      {file.added + file.removed > 0 && <Counts {...file} />}
       {file.change !== 'delete' && (
         <span className="shrink-0 @max-md:hidden">
           <IconButton

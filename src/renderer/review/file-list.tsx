@@ -47,7 +47,7 @@ export function FileList({
                 {viewed.includes(file.version) && (
                   <Check aria-label="Viewed" className="text-dim" />
                 )}
-                <Counts {...file} />
+                {file.added + file.removed > 0 && <Counts {...file} />}
               </button>
             )
           );

@@ -121,6 +121,17 @@ test("makes pointers with the user's own Git LFS filter", async () => {
   expect(git(root, 'show', `${tree}:model.bin`)).toBe('pointer');
 });
 
+test('a file under another filter is unchanged until it is written', async () => {
+  const { folder, changed } = setUp({ '.gitattributes': '*.key filter=rot13\n' }, (root) => {
+    for (const way of ['clean', 'smudge'])
+      git(root, 'config', `filter.rot13.${way}`, 'tr a-z n-za-m');
+    commitFiles(root, { 'a.key': 'secret\n', 'b.key': 'secret\n' });
+  });
+  expect(await changed()).toEqual([]);
+  writeFiles(folder, { 'b.key': 'another\n' });
+  expect(await changed()).toMatchObject([{ path: 'b.key' }]);
+});
+
 test('follows the ignore rules as they change, and loses no ignored file', async () => {
   const { folder, snapshots, at, names } = setUp({ 'tracked.log': 'x' }, (root) =>
     commitFiles(root, { '.gitignore': '.env\n*.log\n' }),

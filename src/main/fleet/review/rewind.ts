@@ -4,12 +4,11 @@ import { turnOf } from '../../workspace/checkpoints/changes.js';
 import { planRewind, planUndo, rewrite } from '../../workspace/checkpoints/rewrite.js';
 import { type ManagedAgent, NO_THREAD } from '../agent.js';
 import { titleOf } from '../one-line.js';
+import { addToDraft, takeFromDraft } from './draft.js';
 import { type Subject, whileStill } from './subject.js';
 
 /** A turn's id, or its place in the conversation counted from 1. */
 type TurnRef = string | number;
-
-const DRAFT_GAP = '\n\n';
 
 /** Reads history back only as far as it has to. */
 export async function findTurn({ conversation }: ManagedAgent, wanted: TurnRef) {
@@ -25,13 +24,6 @@ export async function findTurn({ conversation }: ManagedAgent, wanted: TurnRef) 
   if (turn) return { turn, isFirst: at === 0 };
   if (typeof wanted === 'string') throw new Error('That turn is no longer in the conversation.');
   throw new Error(`There is no turn ${wanted}: the agent has had ${turns.length}.`);
-}
-
-function changeDraft({ agent, services }: Subject, change: (draft: string) => string) {
-  return services.preferences.saveDraft(
-    agent.id,
-    change(services.summary.state.drafts[agent.id] ?? ''),
-  );
 }
 
 /** Prompts that were waiting were written for another conversation, so they stay until released. */
@@ -50,7 +42,8 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
     const at = turns.indexOf(turnOf(tracker, turn.id));
     const { threadId, hasHistory } = agent.state.facts;
     const thread = { threadId, hasHistory };
-    const prompt = turn.items.find(({ kind }) => kind === 'user')?.text ?? '';
+    const { text = '', images = [] } = turn.items.find((item) => item.kind === 'user') ?? {};
+    const prompt = { text, images };
     const droppedTurns = turns.slice(at);
     // Either way the old session ends first, so none of its commands goes on writing files.
     const fork = isFirst ? NO_THREAD : await agent.fork(thread, { beforeTurnId: turn.id });
@@ -58,13 +51,13 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
 
     const plan = await planRewind(tracker, droppedTurns);
     const outcome = await rewrite(tracker, plan, async (files, restored) => {
-      const shown = { title: titleOf(prompt), ...restored };
+      const shown = { title: titleOf(text), ...restored };
       const undo = { files, thread, droppedTurns, prompt, shown };
       await tracker.save({ turns: turns.slice(0, at), rewinds: [...rewinds, undo] });
       if (agent.state.facts.threadId !== fork.threadId) await agent.useThread(fork);
     });
     await settle(agent);
-    await changeDraft(subject, (draft) => [prompt, draft].filter(Boolean).join(DRAFT_GAP));
+    await addToDraft(subject, prompt);
     return outcome;
   });
 }
@@ -81,10 +74,7 @@ export function undoRewind(subject: Subject): Promise<Restored> {
     await tracker.save({ turns: [...turns, ...last.droppedTurns], rewinds: rewinds.slice(0, -1) });
     await tracker.look();
     await settle(agent);
-    const lead = last.prompt + DRAFT_GAP;
-    await changeDraft(subject, (draft) =>
-      (draft + DRAFT_GAP).startsWith(lead) ? draft.slice(lead.length) : draft,
-    );
+    await takeFromDraft(subject, last.prompt);
     return outcome;
   });
 }

@@ -32,7 +32,7 @@ const rewind = z.object({
   thread: z.object({ threadId: z.string().nullable(), hasHistory: z.boolean() }),
   droppedTurns: z.array(turn),
   /** What was put in the draft. */
-  prompt: z.string(),
+  prompt: z.object({ text: z.string(), images: z.array(z.string()) }),
   shown: z.object({ title: z.string(), restored: z.number(), kept: z.array(z.string()) }),
 });
 

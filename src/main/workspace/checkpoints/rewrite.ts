@@ -35,21 +35,30 @@ export async function planDiscard(tracker: Tracker, names: string[]): Promise<Pl
   const { turns } = tracker.record;
   if (start === null) return planRewind(tracker, turns, names);
   const checkout = await tracker.snapshots.checkout();
-  const compare = async (to: string) =>
-    (await compareTrees(checkout.exact, start, to)).filter(({ path }) =>
-      names.includes(nameOf(path)),
-    );
+  const differencesOf = async (tree: string) => {
+    const changes = await compareTrees(checkout.exact, start, tree);
+    const wanted = changes.filter(({ path }) => names.includes(nameOf(path)));
+    return new Map(wanted.map((change) => [change.path, change]));
+  };
   const current = await tracker.look();
-  const [changes, onDisk] = await Promise.all([compare(current.tree), compare(current.exact)]);
+  const first = turns[0]?.before ?? current;
+  const [changes, onDisk, changedAtFirst, onDiskAtFirst] = await Promise.all([
+    differencesOf(current.tree),
+    differencesOf(current.exact),
+    differencesOf(first.tree),
+    differencesOf(first.exact),
+  ]);
   const files: [RawPath, Entry | null][] = [];
-  for (const { path, from } of changes) {
-    files.push([path, from && (await asCheckedOut(checkout, nameOf(path), from))]);
+  const expected = new Map<RawPath, Entry | null>();
+  for (const { path, from } of changes.values()) {
+    // The first checkpoint has the very bytes that the agent found, where it has that version.
+    const original = changedAtFirst.has(path)
+      ? from && (await asCheckedOut(checkout, nameOf(path), from))
+      : (onDiskAtFirst.get(path)?.to ?? from);
+    files.push([path, original]);
+    expected.set(path, (onDisk.get(path) ?? { to: from }).to);
   }
-  const expected = changes.map(({ path, from }) => {
-    const differing = onDisk.find((each) => each.path === path);
-    return [path, differing ? differing.to : from] as const;
-  });
-  return { target: await tracker.snapshots.treeOf(files), expected: new Map(expected) };
+  return { target: await tracker.snapshots.treeOf(files), expected };
 }
 
 /** Takes a rewrite back, except for files that have changed again since. */
