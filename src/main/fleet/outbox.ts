@@ -36,8 +36,9 @@ export class Outbox {
 
   /** Has a turn that was cut off finished first. One whose prompt is still here just runs again. */
   addContinue(): void {
-    const [next] = this.prompts;
-    if (!this.#state.facts.isCutOff || next?.attempted || next?.text === CONTINUE) return;
+    const isArranged =
+      this.prompts[0]?.attempted || this.prompts.some(({ text }) => text === CONTINUE);
+    if (!this.#state.facts.isCutOff || isArranged) return;
     this.#state.show({ outbox: [newPrompt(CONTINUE), ...this.prompts] });
   }
 

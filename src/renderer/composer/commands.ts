@@ -3,15 +3,22 @@ import type { Host } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
 import type { Message } from './message.js';
 
-export const COMMANDS = [
+/** These can go to several agents at once. */
+export const SHARED_COMMANDS = [
   { name: 'compact', description: 'Summarize the thread to free up context' },
   { name: 'review', description: 'Review the uncommitted changes, or what you name' },
   { name: 'plan', description: 'Turn plan mode on or off' },
+];
+
+export const COMMANDS = [
+  ...SHARED_COMMANDS,
   { name: 'fork', description: 'Copy this agent into a new tile' },
 ];
 
+export const isFork = (text: string): boolean => text.trim() === '/fork';
+
 /** The host knows `/compact` and `/review`, which queue like any prompt. */
-const OWN_COMMAND = /^\s*\/(?:(?<fork>fork)\s*$|plan(?:\s+|$))/;
+const OWN_COMMAND = /^\s*\/(?:fork\s*$|plan(?:\s+|$))/;
 
 /** Sends a message to an agent, or carries out the command that it is. */
 export async function dispatch(
@@ -32,7 +39,7 @@ export async function dispatch(
   if (images.length > 0) {
     throw new Error(`${text.trim()} takes no images. Send those with a message of their own.`);
   }
-  return command.groups?.fork
+  return isFork(text)
     ? forkAgent(host, agent)
     : agents.configure({ id, planning: !agent.planning });
 }

@@ -5,7 +5,7 @@ import { closeDialog } from '../app/view.js';
 import { fleetOf, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { CheckField } from '../ui/field.js';
-import { COMMANDS, dispatch } from './commands.js';
+import { dispatch, isFork, SHARED_COMMANDS } from './commands.js';
 import { type Message, sendAndClear } from './message.js';
 import { PromptBox } from './prompt-box.js';
 import { selectedIn, toggleSelected, useSelection } from './selection.js';
@@ -24,6 +24,7 @@ export function MessageAllDialog() {
   async function deliver(message: Message) {
     const agents = selectedIn(fleetOf(host));
     if (agents.length === 0) throw new Error('No agent is selected any more.');
+    if (isFork(message.text)) throw new Error('Fork one agent at a time, from its own tile.');
     const faults: string[] = [];
     await Promise.all(
       agents.map(({ id, title }) =>
@@ -50,7 +51,7 @@ export function MessageAllDialog() {
         placeholder="Each of them gets this message"
         look="dialog"
         place={place}
-        commands={COMMANDS}
+        commands={SHARED_COMMANDS}
       />
       <p className="line-clamp-3 text-dim">To: {titles.join(' · ')}</p>
       <CheckField

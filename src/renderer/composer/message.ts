@@ -13,6 +13,8 @@ export interface Message {
 /** By box, the images that are still on their way to the host. */
 const uploads = new Map<string, Promise<unknown>>();
 
+const sending = new Set<string>();
+
 const namesIn = (draft: string) => [...new Set(draft.split('\n').filter(Boolean))];
 
 const draftOf = (host: Host, key: string) =>
@@ -98,12 +100,19 @@ export async function sendAndClear<Result>(
   box: string,
   deliver: (message: Message) => Promise<Result>,
 ): Promise<Result> {
-  await uploads.get(box);
-  const text = draftOf(host, box);
-  checkText(text);
-  const result = await deliver({ text, images: imagesOf(host, box) });
-  host.drafts.type(box, '');
-  setImages(host, box, []);
-  remember(host, box, text);
-  return result;
+  // The dialog can be closed and opened again in the meantime.
+  if (sending.has(box)) throw new Error('This is still being sent. Give it a moment.');
+  sending.add(box);
+  try {
+    await uploads.get(box);
+    const text = draftOf(host, box);
+    checkText(text);
+    const result = await deliver({ text, images: imagesOf(host, box) });
+    host.drafts.type(box, '');
+    setImages(host, box, []);
+    remember(host, box, text);
+    return result;
+  } finally {
+    sending.delete(box);
+  }
 }

@@ -11,14 +11,15 @@ const turns = async (t, id) =>
     items.filter(({ kind }) => kind === 'user').map(({ text }) => text),
   );
 
-/** Stalls on the prompt "Go" until `until` resolves. */
-const busyUntil = (until?: Promise<void>) =>
-  async function* ({ prompt, signal }) {
-    yield say(prompt === 'Go' ? stall('Busy', signal, until) : `Heard: ${prompt}`);
+/** A steer has Codex ask the model anew, so every reply stalls until `until` resolves. */
+const busyUntil = (until: Promise<void>) =>
+  async function* ({ signal }) {
+    yield say(stall('Busy', signal, until));
   };
 
 test('a queue that was edited and reordered outlives a restart', async () => {
-  const first = await testFleet(busyUntil());
+  const { open, opened } = gate();
+  const first = await testFleet(busyUntil(opened));
   const id = await first.start('Go');
   await isUnderWay(first, id);
   for (const text of ['A', 'B', 'C', 'D']) await first.api.agents.send({ id, text });
@@ -30,6 +31,7 @@ test('a queue that was edited and reordered outlives a restart', async () => {
 
   const t = await first.restart();
   expect(queued(t, id)).toEqual(['D', 'B2', 'A']);
+  open();
   await t.api.agents.continue({ id });
   await t.reaches(id, 'done');
   expect((await turns(t, id)).slice(2)).toEqual([['D'], ['B2'], ['A']]);
@@ -57,13 +59,12 @@ test('a steer joins the running turn, ahead of what is queued', async () => {
 test.each(['stop', 'kill', 'quit'])(
   'a steer that Codex acknowledged just before a %s ends up in history once',
   async (cut) => {
+    const { open, opened } = gate();
     let t = await testFleet(async function* ({ prompt, signal }) {
-      if (prompt !== 'Go') return yield say('Fine');
-      yield run('sleep 611', { yield_time_ms: 250 });
-      yield say(stall('Busy', signal));
+      yield prompt === 'Go' ? run('sleep 611') : say(stall('Busy', signal, opened));
     });
     const id = await t.start('Go');
-    await isUnderWay(t, id);
+    await expect.poll(() => childRunning('sleep 611')).toBeDefined();
     const child = childRunning('sleep 611');
     await t.api.agents.send({ id, text: 'Turn left', steer: true });
     if (cut === 'stop') await t.api.agents.stop({ id });
@@ -71,6 +72,7 @@ test.each(['stop', 'kill', 'quit'])(
     else t = await t.restart();
     await t.reaches(id, cut === 'stop' ? 'stopped' : 'interrupted');
 
+    open();
     await t.api.agents.continue({ id });
     await t.reaches(id, 'done');
     const prompts = await t.texts(id, 'user');

@@ -89,9 +89,10 @@ test('a steer that meets the limit reaches the model once', async () => {
   const { open, opened } = gate();
   const asked = gate();
   let heard: string[] = [];
-  const t = await testFleet(async function* ({ prompt, prompts }) {
+  let isLimited = true;
+  const t = await testFleet(async function* ({ prompts }) {
     heard = prompts;
-    if (prompt !== 'Go') return yield say('Fine');
+    if (!isLimited) return yield say('Fine');
     asked.open();
     await opened;
     yield hitUsageLimit(inAnHour());
@@ -102,6 +103,7 @@ test('a steer that meets the limit reaches the model once', async () => {
   await t.api.agents.send({ id, text: 'Turn left', steer: true });
   open();
   await isPaused(t);
+  isLimited = false;
   await t.api.account.resume();
   await t.reaches(id, 'done');
   expect(heard.filter((text) => text !== CONTINUE)).toEqual(['Go', 'Turn left']);
