@@ -115,15 +115,14 @@ export class ManagedAgent {
   }
 
   async recover(remedy: keyof typeof CAUSE_OF_REMEDY): Promise<void> {
-    const { projects, workspaces } = this.#services;
     await this.whileAtRest(async () => {
-      const { problem, projectId, workspace } = this.state.facts;
+      const { problem } = this.state.facts;
       if (problem?.cause !== CAUSE_OF_REMEDY[remedy]) {
         throw new Error('The agent no longer has that problem.');
       }
       if (remedy === 'fork') await this.useThread(await this.fork(this.state.facts, {}));
       else if (remedy === 'new-thread') await this.useThread(NO_THREAD);
-      else await workspaces.restore(projects.get(projectId), workspace);
+      else for (const feature of this.#services.features) await feature.recoverWorkspace?.(this);
     });
     await this.continue();
   }
