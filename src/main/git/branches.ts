@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { type Git, ignoreRefusal } from './git.js';
 
 const LOCAL = 'refs/heads/';
@@ -14,6 +15,25 @@ export interface Branch {
 const commitAt = (git: Git, root: string, ref: string) =>
   git.text(root, ['show-ref', '--verify', '--hash', ref]).catch(ignoreRefusal);
 
+const GIVE_UP_WHEN_STALLED = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=30'];
+const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
+
+/** By checkout. Two fetches of one branch would fail on its lock. */
+const fetches = new Map<string, LimitFunction>();
+
+function fetchBranch(git: Git, root: string, remote: string, name: string) {
+  const inTurn = fetches.get(root) ?? pLimit(1);
+  fetches.set(root, inTurn);
+  const refspec = `+${LOCAL}${name}:${REMOTE}${remote}/${name}`;
+  return inTurn(() => git.text(root, [...GIVE_UP_WHEN_STALLED, ...FETCH, '--', remote, refspec]));
+}
+
+/** A clone of a single branch refuses, and the branch works without. */
+export const trackRemote = (git: Git, root: string, remote: string, name: string) =>
+  git
+    .text(root, ['branch', `--set-upstream-to=${REMOTE}${remote}/${name}`, '--', name])
+    .catch(ignoreRefusal);
+
 /** Finds a local branch, or fetches a remote one such as `origin/main`. */
 export async function findBranch(git: Git, root: string, wanted: string): Promise<Branch> {
   const local = await commitAt(git, root, LOCAL + wanted);
@@ -23,9 +43,7 @@ export async function findBranch(git: Git, root: string, wanted: string): Promis
   // These would mean something of their own in a refspec.
   if (remote && !/[*:^]/.test(wanted)) {
     const name = wanted.slice(remote.length + 1);
-    const refspec = `+${LOCAL}${name}:${REMOTE}${wanted}`;
-    const fetch = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
-    await git.text(root, [...fetch, '--', remote, refspec]);
+    await fetchBranch(git, root, remote, name);
     const commit = await commitAt(git, root, REMOTE + wanted);
     if (commit) return { name, commit, remote };
   }

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { z } from 'zod';
@@ -17,6 +17,9 @@ import { canonicalFolder } from './typed-path.js';
 const projectsSchema = z.array(projectSchema);
 
 const UNCONFIGURED = { settings: DEFAULT_PROJECT_SETTINGS, confirmed: null, codexDigests: [] };
+
+/** A project that is forgotten and trusted again gets its closed agents back. */
+const idOf = (path: string) => createHash('sha256').update(path).digest('hex').slice(0, 16);
 
 /** The folders that the user has trusted. */
 export class Projects {
@@ -68,7 +71,7 @@ export class Projects {
     return this.#inTurn(async () => {
       const folder = await this.#describe(path);
       const known = this.#at(folder.path);
-      const project = { ...(known ?? { ...UNCONFIGURED, id: randomUUID() }), ...folder };
+      const project = { ...(known ?? { ...UNCONFIGURED, id: idOf(folder.path) }), ...folder };
       await this.#save(known ? this.#with(project) : [...this.#projects, project]);
       return project;
     });

@@ -20,8 +20,15 @@ const WITHOUT_LOCKFILE = {
   pnpm: { tool: 'pnpm', setup: 'pnpm install --no-lockfile' },
 };
 
+const table = z.record(z.string(), z.string());
 const packageSchema = z
-  .object({ packageManager: z.string(), scripts: z.record(z.string(), z.string()) })
+  .object({
+    packageManager: z.string(),
+    scripts: table,
+    dependencies: table,
+    devDependencies: table,
+    workspaces: z.unknown(),
+  })
   .partial();
 
 const textOf = (path: string) =>
@@ -34,14 +41,16 @@ async function proposeForNode(folder: string, names: string[]): Promise<Proposal
   const manifest = await textOf(join(folder, 'package.json'))
     .then((text) => packageSchema.parse(JSON.parse(text)))
     .catch(() => undefined);
+  const locked = NODE_LOCKFILES.find(({ file }) => names.includes(file));
   const { tool, setup } =
-    NODE_LOCKFILES.find(({ file }) => names.includes(file)) ??
-    WITHOUT_LOCKFILE[manifest?.packageManager?.startsWith('pnpm') ? 'pnpm' : 'npm'];
+    locked ?? WITHOUT_LOCKFILE[manifest?.packageManager?.startsWith('pnpm') ? 'pnpm' : 'npm'];
   const scripts = manifest?.scripts ?? {};
   const server = ['dev', 'start'].find((name) => scripts[name]);
   const hasTests = scripts.test && !scripts.test.includes('no test specified');
+  const needs = manifest && { ...manifest.dependencies, ...manifest.devDependencies };
+  const isBare = !locked && needs && Object.keys(needs).length === 0 && !manifest.workspaces;
   return {
-    setup,
+    setup: isBare ? undefined : setup,
     check: hasTests ? `${tool} ${tool === 'bun' ? 'run test' : 'test'}` : undefined,
     run: server && `${tool} run ${server}`,
   };

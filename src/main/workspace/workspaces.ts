@@ -7,7 +7,7 @@ import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
 import { messageOf } from '../../shared/errors.js';
 import type { Project } from '../../shared/project.js';
 import type { StartingChoices } from '../../shared/setup.js';
-import { listBranches } from '../git/branches.js';
+import { listBranches, trackRemote } from '../git/branches.js';
 import { Git } from '../git/git.js';
 import { readStartingPoint } from '../git/head.js';
 import { addWorktree, checkOutBranch, deleteBranch, discardWorktree } from '../git/worktree.js';
@@ -139,18 +139,18 @@ export class Workspaces {
     const [git, root] = [this.#git, project.path];
     const head = await this.#startingPoint(project);
     await checkWorkspaceSettings(settings, [project]);
+    const plan: WorktreePlan = from ?? (await planWorktree(git, root, head, choice));
+    const { commit, base, takeOver } = plan;
     const cwd = await this.#placeFor(project, options);
 
     const { inTurn, newBranches } = this.#repositoryAt(head.repository);
     return inTurn(async () => {
-      // Two fetches of one branch would fail on its lock.
-      const plan: WorktreePlan = from ?? (await planWorktree(git, root, head, choice));
-      const { commit, base, takeOver } = plan;
       const existing = [...head.branches, ...newBranches];
       const branch = takeOver?.name ?? freeBranchName(title, existing, settings.branchPrefix);
       const worktree = { path: cwd, branch };
       if (takeOver?.remote === null) await checkOutBranch(git, root, worktree);
       else await addWorktree(git, root, worktree, { commit, hooks: !from && !takeOver });
+      if (takeOver?.remote) await trackRemote(git, root, takeOver.remote, branch);
       let { start } = plan;
       try {
         const copy = { agentId, root, cwd, commit, scratch: dirname(cwd) };

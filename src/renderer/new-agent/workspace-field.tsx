@@ -1,10 +1,10 @@
 import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
-import type { Api } from '../../shared/contract.js';
 import type { Project } from '../../shared/project.js';
-import { useAnswer } from '../projects/use-answer.js';
+import { useHost } from '../host/use-host.js';
 import { CommandsNotice } from '../setup/commands-notice.js';
 import { freeBranches, StartingFields } from '../setup/starting-fields.js';
 import { CheckField, SelectField } from '../ui/field.js';
+import { useAnswer } from '../ui/use-answer.js';
 
 const SHARING = 'Edits go straight into your files, where other agents may be working too.';
 
@@ -18,10 +18,10 @@ interface WorkspaceFieldProps {
   onChange: (value: WorkspaceChoice) => void;
 }
 
-const askChoices = (api: Api, id: string) => api.projects.startingChoices({ id });
-
 function WorktreeFields({ project, value, onChange }: WorkspaceFieldProps) {
-  const { value: choices, error } = useAnswer(askChoices, project.id);
+  const { api } = useHost();
+  const { id } = project;
+  const { answer: choices, error } = useAnswer(id, () => api.projects.startingChoices({ id }));
   const { worktree, baseBranch, takeOver } = value;
   const firstFree = choices && freeBranches(choices).find((name) => name !== baseBranch);
   const places = {

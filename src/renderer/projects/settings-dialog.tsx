@@ -5,10 +5,10 @@ import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { ErrorText } from '../ui/error-text.js';
+import { useAnswer } from '../ui/use-answer.js';
 import { CommandFields } from './command-fields.js';
 import { awaitsUser } from './open-settings.js';
 import { LandingFields, SandboxFields } from './setting-fields.js';
-import { useAnswer } from './use-answer.js';
 
 async function load({ projects }: Api, id: string) {
   const [view, caches] = await Promise.all([
@@ -63,9 +63,10 @@ function SettingsForm({ project, loaded }: { project: Project; loaded: Loaded })
 
 export default function ProjectSettingsDialog({ projectId }: { projectId: string }) {
   const project = useFleet(({ projects }) => projects.find(({ id }) => id === projectId));
-  const { value, error } = useAnswer(load, projectId);
-  if (project && value) return <SettingsForm project={project} loaded={value} />;
-  if (error === undefined) return null;
+  const { api } = useHost();
+  const { answer, error } = useAnswer(projectId, () => load(api, projectId));
+  if (project && answer) return <SettingsForm project={project} loaded={answer} />;
+  if (error === null) return null;
   return (
     <Dialog
       title="Project settings"

@@ -1,5 +1,6 @@
 import type { Agent } from '../../shared/agent.js';
 import type { CodexDifference } from '../../shared/setup.js';
+import { reportRefusal } from '../app/refusals.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import type { Host } from '../host/hosts.js';
 import { useHost } from '../host/use-host.js';
@@ -7,7 +8,6 @@ import { openProjectSettings } from '../projects/open-settings.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Verbatim } from '../ui/verbatim.js';
-import { reportRefusal } from '../app/refusals.js';
 
 const WELL = 'rounded-md bg-well px-2.5 py-1.5 whitespace-pre-wrap';
 

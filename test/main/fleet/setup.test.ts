@@ -50,12 +50,14 @@ test('set-up runs once confirmed, once, and only as the main checkout has it', a
 });
 
 test('a proposal blocks nobody, and a failed set-up is retried, skipped or stopped', async () => {
-  const t = await testFleet(echo, { files: { 'package.json': '{}' } });
+  const t = await testFleet(echo, { files: { 'package.json': '{}', 'package-lock.json': '{}' } });
   const use = (setup: string) =>
     t.api.projects.confirm({ id: t.project.id, commands: { setup, copy: [] } });
   await t.api.projects.confirm({ id: t.project.id });
   expect(await t.api.projects.commands({ id: t.project.id })).toMatchObject({ source: 'proposal' });
   expect(await t.fleet.setup.commandsOf(t.project.id)).toEqual({ copy: [] });
+
+  await t.finish('none');
 
   await use('seq 100000; echo no registry; test -e fixed');
   const [retried, skipped] = await Promise.all([t.start('one'), t.start('two')]);
@@ -142,4 +144,6 @@ test("a worktree's own .codex starts nothing until it is confirmed as shown", as
   await t.api.agents.close({ id });
   await t.api.projects.forget(project);
   expect(await t.api.projects.inspect({ path: t.project.path })).toMatchObject({ projectId: null });
+  const trusted = await t.api.projects.trust({ path: t.project.path });
+  expect(trusted).toMatchObject({ id: t.agent(id).projectId, codexDigests: [] });
 });

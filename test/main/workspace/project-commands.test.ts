@@ -48,6 +48,7 @@ test.each([
     { 'package.json': scripts, 'pnpm-lock.yaml': '' },
     { setup: 'pnpm install --frozen-lockfile', check: 'pnpm test', run: 'pnpm run dev' },
   ],
+  [{ 'package.json': scripts }, { check: 'npm test', run: 'npm run dev' }],
   [{ 'package.json': 'broken' }, { setup: 'npm install --no-package-lock' }],
   [
     { 'pyproject.toml': 'dev = ["pytest"]', 'uv.lock': '' },

@@ -67,6 +67,7 @@ test('a branch that is taken over is measured from its merge base, and is never 
   const theirs = await create({ takeOver: 'origin/theirs' });
   expect(theirs).toMatchObject({ ...taken, branch: 'theirs' });
   expect(readdirSync(theirs.cwd)).toContain('theirs.txt');
+  expect(git(theirs.cwd, 'status', '--short', '--branch')).toBe('## theirs...origin/theirs');
 
   await expect(create({ takeOver: 'mine' })).rejects.toThrow('already');
   await expect(create({ takeOver: 'origin/theirs' })).rejects.toThrow('already exists');

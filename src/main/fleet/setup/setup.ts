@@ -7,7 +7,7 @@ import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import type { Services } from '../services.js';
-import { unconfirmedCodex } from '../thread-settings.js';
+import { requireWorkspace, unconfirmedCodex } from '../thread-settings.js';
 import { AgentSetup } from './agent-setup.js';
 import { commandEnvironment, confirmedCommands } from './commands.js';
 import { ProjectSetup } from './project-setup.js';
@@ -57,6 +57,7 @@ export class Setup implements Feature {
     if (facts.workspace.branch === null) throw new Error('Only a worktree is set up.');
     if (facts.closed) throw new Error('This agent is closed. Reopen it first.');
     if (isBusy(view.status)) throw new Error('The agent is at work. Stop it first.');
+    requireWorkspace(facts.workspace);
     await this.commandsOf(facts.projectId);
     await this.requireAgain(agent, { isApproved: true });
     if (waitsForSetup(agent)) return agent.continue();
