@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { watchFleet } from '../../src/main/cli/agents/mirror.js';
-import { runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
+import { callFunction, callMcp, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
+import { MCP_CONFIG } from '../support/mcp-config.js';
 import { commitFiles } from '../support/repository.js';
 import { attach } from './support/app.js';
 import { expect } from './support/fixtures.js';
@@ -37,6 +38,38 @@ test('on a terminal, trust and approvals are put to the user', async ({ newShell
   expect(readFileSync(join(cwd, 'marker'), 'utf8')).toBe('ran\n');
   const list = onTerminal('ls');
   await list.shows('\u001b[32mdone');
+});
+
+test('questions and forms are answered on a terminal', async ({ newShell }) => {
+  const outputs: string[] = [];
+  const options = ['Tea', 'Coffee'].map((label) => ({ label, description: 'Hot.' }));
+  const questions = ['first', 'second'].map((id) => ({ id, header: id, question: 'Which?', options }));
+  const script: Script = async function* () {
+    outputs.push(yield callFunction('request_user_input', { questions }));
+    outputs.push(yield callMcp('shop', 'order'));
+    yield say('Done.');
+  };
+  const { onTerminal, env } = await newShell(script, { config: MCP_CONFIG });
+  appendFileSync(join(env.CODEX_HOME!, 'config.toml'), 'default_mode_request_user_input = true\n');
+
+  const terminal = onTerminal('run', '--trust', 'Ask');
+  await terminal.shows('2. Coffee: Hot.');
+  await terminal.answer('your own answer: ', '2');
+  await terminal.shows('2. Coffee: Hot.');
+  await terminal.answer('your own answer: ', 'Water');
+  for (const count of ['11', '']) {
+    await terminal.answer('Choose 1-2: ', '1');
+    for (const [label, line] of [['Count', count], ['Gift wrap', '1'], ['Name', 'Shirts'], ['Size', '2']]) {
+      await terminal.shows(`\n${label}`);
+      await terminal.answer(': \u001b[', line!);
+    }
+    if (count) await terminal.shows('at most 10');
+  }
+
+  expect(await terminal.exitCode).toBe(0);
+  expect(outputs[0]).toMatch(/"first":\{"answers":\["Coffee"\]/);
+  expect(outputs[0]).toMatch(/"second":\{"answers":\["Water"\]/);
+  expect(outputs[1]!.replaceAll('\\', '')).toContain('{"gift":true,"name":"Shirts","size":"large"}');
 });
 
 test('at a question, Ctrl+C stops the agent and Ctrl+D leaves it waiting', async ({ newShell }) => {

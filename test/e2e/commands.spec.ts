@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -142,11 +143,24 @@ test('doctor finds what is wrong, and quotes no secret', async ({ newShell }) =>
   expect(broken.stdout + broken.stderr).not.toContain('sk-secret');
 });
 
-test('rm frees the worktree, and restore brings the work back', async ({ newShell }) => {
-  const { weft, succeed, json } = await newShell(worker);
+test('work is read as a patch, rewound, removed and restored', async ({ newShell }) => {
+  const { weft, succeed, json, onTerminal, repository } = await newShell(worker);
   const { id, cwd } = await json('run', '--trust', 'Write one.txt');
   await succeed('send', id, 'Write two.txt');
   await succeed('wait', id);
+
+  writeFileSync(join(cwd, 'raw.txt'), `${HOSTILE}\r\n`);
+  execFileSync('git', ['apply'], { cwd: repository, input: await succeed('diff', id), stdio: 'pipe' });
+  expect(readFileSync(join(repository, 'raw.txt'), 'utf8')).toBe(`${HOSTILE}\r\n`);
+  await onTerminal('diff', id).shows(`\u001b[32m+${DISARMED}`);
+  expect((await succeed('diff', id, '--turn', '1')).match(/^diff .*/gm)).toEqual([
+    'diff --git a/one.txt b/one.txt',
+  ]);
+
+  expect(await weft('rewind', id, '3')).toMatchObject({ code: 1, stdout: '' });
+  expect(await json('rewind', id, '2')).toMatchObject({ id, restored: 1 });
+  expect(existsSync(join(cwd, 'two.txt'))).toBe(false);
+  expect((await json('show', id)).turns).toHaveLength(1);
 
   const removal = await weft('rm', id);
   expect(removal).toMatchObject({ code: 0, stderr: expect.stringContaining('kept for a restore') });

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { addFile, runOutsideSandbox, say, type Step } from '../../src/main/demo/script.js';
+import { addFile, callMcp, runOutsideSandbox, say, spawnAgent, waitForAgents } from '../../src/main/demo/script.js';
 import { commandLineFile } from '../../src/main/host/locations.js';
 import { makeRepository } from '../support/repository.js';
 import { attach } from './support/app.js';
@@ -42,6 +42,7 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
       'message_agent',
       'wait_for_agents',
       'stop_agent',
+      'read_diff',
     ]);
     expect(await attempt('start_agent', { prompt: 'Hi' })).toMatchObject(refusal('has to trust'));
     expect(await attempt('start_agent', { prompt: 'Hi', trust: true })).toMatchObject(
@@ -62,6 +63,8 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
       'Edit new.txt +1 -0',
       'Write',
     ]);
+    const patch = expect.stringContaining('+Written.');
+    expect(await call('read_diff', { id })).toEqual({ patch, nextOffset: null });
     expect((await call('list_agents')).agents).toEqual(await shell.json('ls'));
 
     await call('message_agent', { id, prompt: 'Ask' });
@@ -77,20 +80,15 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
   }
 });
 
-const callWeft = (name: string, input: object): Step => ({
-  kind: 'tool',
-  item: {
-    type: 'custom_tool_call',
-    name: 'exec',
-    input: `text(await tools.mcp__weft__${name}(${JSON.stringify(input)}))`,
-  },
-});
-
 test("one of Weft's own agents gains no access through it", async ({ newShell }) => {
   const outputs: string[] = [];
   const shell = await newShell(async function* ({ prompt }) {
-    const calls: [string, object][] = prompt.startsWith('[') ? JSON.parse(prompt) : [];
-    for (const [name, input] of calls) outputs.push(yield callWeft(name, input));
+    if (prompt === 'Delegate') {
+      yield spawnAgent('helper', JSON.stringify([['start_agent', { prompt: 'Write' }]]));
+      yield waitForAgents();
+    }
+    const calls: [string, object][] = JSON.parse(/\[\[.*\]\]/.exec(prompt)?.[0] ?? '[]');
+    for (const [name, input] of calls) outputs.push(yield callMcp('weft', name, input));
     yield say('Done.');
   });
   const other = makeRepository(join(shell.folder, 'other'));
@@ -103,6 +101,7 @@ test("one of Weft's own agents gains no access through it", async ({ newShell })
 command = ${JSON.stringify(process.execPath)}
 args = ${JSON.stringify([commandLineFile(), 'mcp'])}
 env = { WEFT_HOME = ${JSON.stringify(shell.home)} }
+cwd = ${JSON.stringify(shell.repository)}
 required = true
 default_tools_approval_mode = "approve"
 `,
@@ -137,5 +136,7 @@ default_tools_approval_mode = "approve"
       expect.stringContaining(it),
     ),
   );
-  expect(await shell.json('ls')).toHaveLength(5);
+  await shell.succeed('run', '--read-only', '--no-worktree', 'Delegate');
+  expect(outputs).toEqual([expect.stringContaining('is read-only')]);
+  expect(await shell.json('ls')).toHaveLength(6);
 });

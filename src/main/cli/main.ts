@@ -9,6 +9,7 @@ import { addLsCommand } from './commands/ls.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addOpenCommands } from './commands/open.js';
 import { addRemovalCommands } from './commands/removal.js';
+import { addReviewCommands } from './commands/review.js';
 import { addRunCommand } from './commands/run.js';
 import { addSendCommand } from './commands/send.js';
 import { addServeCommand } from './commands/serve.js';
@@ -27,6 +28,7 @@ const COMMANDS = [
   addSendCommand,
   addStopCommand,
   addWaitCommand,
+  addReviewCommands,
   addRemovalCommands,
   addMcpCommand,
   addHostCommands,

@@ -23,10 +23,18 @@ export function explainStatus({ status, asks, problem, setup }: Agent): string |
   return status === 'stopped' ? 'It was stopped before it finished.' : (problem?.message ?? null);
 }
 
+/** What the agent said in an item, if it is one of speech. */
+export function speechOf(item: Item): string | undefined {
+  if (item.kind === 'message' || item.kind === 'proposal') return item.text;
+  if (item.kind !== 'review') return undefined;
+  const findings = item.findings.map((it) => `${it.path}:${it.line}: ${it.title}\n${it.body}`);
+  return [item.text, ...findings].join('\n\n');
+}
+
 /** Only a turn that is done has one, so that half an answer never passes for the result. */
 function answerOf(turn: Turn | undefined): string | null {
   if (turn?.state !== 'done') return null;
-  return turn.items.findLast(({ kind }) => kind === 'message')?.text ?? null;
+  return turn.items.map(speechOf).findLast(Boolean) ?? null;
 }
 
 /** Where an agent stands, with the answer of its last turn. */

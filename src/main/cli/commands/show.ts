@@ -22,7 +22,7 @@ function printAgent(agent: Agent, turns: Turn[]) {
     print(paint('bold', `\nTurn ${at + 1}: ${turn.state}`));
     for (const item of turn.items) {
       if (item.kind === 'user') printPrompt(item.text);
-      else steps.catchUp({ turns: [{ ...turn, items: [item] }], olderCursor: null });
+      else steps.catchUp([{ ...turn, items: [item] }]);
       steps.endLine();
     }
   }

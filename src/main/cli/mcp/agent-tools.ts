@@ -10,7 +10,7 @@ import {
   readTurns,
   waitFor,
 } from '../agents/lookup.js';
-import { resultOf, rowOf, stepOf } from '../agents/reports.js';
+import { resultOf, rowOf, speechOf, stepOf } from '../agents/reports.js';
 import { reachOf, requireWithinReach } from './reach.js';
 import { agentId, tool } from './tool.js';
 
@@ -57,7 +57,7 @@ const list = tool('list_agents', {
 
 function lineOf(item: Item) {
   const { kind, state } = item;
-  const text = kind === 'user' || kind === 'message' ? item.text : stepOf(item);
+  const text = kind === 'user' ? item.text : (speechOf(item) ?? stepOf(item));
   return text === undefined ? [] : { kind, state, text };
 }
 

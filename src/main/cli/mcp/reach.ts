@@ -1,4 +1,4 @@
-import { type Agent, isBusy } from '../../../shared/agent.js';
+import type { Agent } from '../../../shared/agent.js';
 import type { Fleet } from '../../../shared/fleet.js';
 
 /** What an agent can touch, or what a new one would. */
@@ -16,14 +16,14 @@ export const reachOf = ({ projectId, access, branch }: Agent): Reach => ({
 });
 
 /**
- * The agents of Weft's own that a call may have come from. Codex starts an agent's MCP servers in
- * that agent's workspace. Other programs share a project's own folder, so an agent that rests
- * there counts only if the call is from Codex, where it may be a sub-agent's.
+ * Those of Weft's own agents that a call comes from. Codex names the thread with each call, and for
+ * a sub-agent its parent's as the session. A server in an agent's worktree is that agent's too.
  */
-export const possibleCallers = (fleet: Fleet, folder: string, isFromCodex: boolean): Agent[] =>
+export const callersOf = (fleet: Fleet, meta: Record<string, unknown> = {}): Agent[] =>
   Object.values(fleet.agents).filter(
-    ({ cwd, branch, status, closed }) =>
-      cwd === folder && !closed && (branch !== null || isFromCodex || isBusy(status)),
+    ({ threadId, branch, cwd }) =>
+      (threadId !== null && [meta.threadId, meta.sessionId].includes(threadId)) ||
+      (branch !== null && cwd === process.cwd()),
   );
 
 function faultOf(caller: Reach, target: Reach): string | undefined {
@@ -38,6 +38,6 @@ function faultOf(caller: Reach, target: Reach): string | undefined {
 export function requireWithinReach(callers: Agent[], target: Reach): void {
   for (const caller of callers) {
     const fault = faultOf(reachOf(caller), target);
-    if (fault) throw new Error(`This is the folder of agent ${caller.id}, which ${fault}.`);
+    if (fault) throw new Error(`This call comes from agent ${caller.id}, which ${fault}.`);
   }
 }

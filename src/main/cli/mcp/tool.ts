@@ -5,7 +5,7 @@ import type { Api } from '../../../shared/contract.js';
 import type { Fleet } from '../../../shared/fleet.js';
 import { withApi } from '../agents/connection.js';
 import { readFleet } from '../agents/mirror.js';
-import { possibleCallers } from './reach.js';
+import { callersOf } from './reach.js';
 
 interface Call {
   api: Api;
@@ -43,8 +43,7 @@ export function tool<Shape extends z.ZodRawShape>(
     void server.registerTool(name, config, (given, { mcpReq: { signal, _meta } }) =>
       withApi(async (api) => {
         const fleet = await readFleet(api);
-        const callers = possibleCallers(fleet, process.cwd(), _meta?.threadId !== undefined);
-        const call = { api, fleet, callers, signal };
+        const call = { api, fleet, callers: callersOf(fleet, _meta), signal };
         const result = await definition.run(given as z.output<z.ZodObject<Shape>>, call);
         const text = JSON.stringify(result);
         return { content: [{ type: 'text' as const, text }], structuredContent: { ...result } };

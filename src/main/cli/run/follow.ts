@@ -60,7 +60,7 @@ export async function follow(
   function showProgress() {
     // Nothing may scroll a question away or pose as a part of it.
     if (isAsking) return;
-    steps.catchUp(timeline.state);
+    steps.catchUp(timeline.state.turns);
     const delay = delayOf(agent(), fleet.state);
     if (delay !== null && delay !== lastDelay) remark(delay);
     lastDelay = delay;

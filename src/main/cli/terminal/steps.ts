@@ -1,5 +1,5 @@
-import type { Item, Timeline } from '../../../shared/timeline.js';
-import { stepOf } from '../agents/reports.js';
+import type { ItemState, Turn } from '../../../shared/timeline.js';
+import { speechOf, stepOf } from '../agents/reports.js';
 import { painterFor } from './output.js';
 import { oneLine, plain } from './text.js';
 
@@ -15,12 +15,13 @@ export class StepWriter {
     this.#stream = stream;
   }
 
-  catchUp({ turns }: Timeline): void {
+  catchUp(turns: Turn[]): void {
     for (const turn of turns.filter(this.#isNew)) {
       for (const item of turn.items.filter(this.#isNew)) {
         const key = `${turn.id}/${item.id}`;
-        if (item.kind === 'message') this.#writeMessage(key, item);
-        else this.#writeStep(key, stepOf(item));
+        const speech = speechOf(item);
+        if (speech === undefined) this.#writeStep(key, stepOf(item));
+        else this.#writeMessage(key, speech, item.state);
       }
     }
   }
@@ -33,7 +34,7 @@ export class StepWriter {
   /** The reducer keeps the identity of whatever has not changed. */
   readonly #isNew = (part: object) => !this.#seen.has(part) && Boolean(this.#seen.add(part));
 
-  #writeMessage(key: string, { text, state }: Item) {
+  #writeMessage(key: string, text: string, state: ItemState) {
     const fresh = text.slice(Number(this.#written.get(key) ?? 0));
     this.#written.set(key, text.length);
     const mark = state === 'cut-off' ? ' [cut off]' : '';
