@@ -158,9 +158,11 @@ test('work is read as a patch, rewound, removed and restored', async ({ newShell
   ]);
 
   expect(await weft('rewind', id, '3')).toMatchObject({ code: 1, stdout: '' });
-  expect(await json('rewind', id, '2')).toMatchObject({ id, restored: 1 });
+  expect(await json('rewind', id, '2')).toMatchObject({ id, restored: 2 });
   expect(existsSync(join(cwd, 'two.txt'))).toBe(false);
   expect((await json('show', id)).turns).toHaveLength(1);
+  await succeed('rewind', id, '--undo');
+  expect(existsSync(join(cwd, 'raw.txt'))).toBe(true);
 
   const removal = await weft('rm', id);
   expect(removal).toMatchObject({ code: 0, stderr: expect.stringContaining('kept for a restore') });

@@ -2,8 +2,13 @@ import type { Command } from 'commander';
 import { readAgent, withAgent } from '../agents/lookup.js';
 import { rowOf } from '../agents/reports.js';
 import { examples, ID_HELP, type JsonOption, parseCount } from '../arguments.js';
+import { UsageError } from '../exit.js';
 import { painterFor, print, printJson, type Style, tell } from '../terminal/output.js';
 import { indent, oneLine, plain } from '../terminal/text.js';
+
+interface RewindOptions extends JsonOption {
+  undo?: boolean;
+}
 
 const LINE_STYLES: Partial<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
@@ -27,15 +32,19 @@ const diff = (typed: string, { turn, json }: JsonOption & { turn?: number }) =>
     else printPatch(patch);
   });
 
-const rewind = (typed: string, turn: number, { json }: JsonOption) =>
-  withAgent(typed, async (api, { id }) => {
-    const { restored, kept } = await api.review.rewind({ id, turn });
+async function rewind(typed: string, turn: number | undefined, { undo, json }: RewindOptions) {
+  if (Boolean(undo) === (turn !== undefined)) throw new UsageError('Give either a turn or --undo.');
+  await withAgent(typed, async (api, { id }) => {
+    const { restored, kept } = await (turn === undefined
+      ? api.review.undoRewind({ id })
+      : api.review.rewind({ id, turn }));
     if (json) return printJson({ ...rowOf(await readAgent(api, id)), restored, kept });
-    print(`${id} is back to just before turn ${turn}. Files restored: ${restored}.`);
-    if (kept.length === 0) return;
-    print(`Left as they are, because someone else changed them:`);
+    print(`Files restored: ${restored}.`);
+    if (kept.length > 0) print('Left as they are, because someone else changed them:');
     for (const path of kept) print(indent(oneLine(path)));
+    if (!undo) tell(`\`weft rewind ${id} --undo\` takes this back.`);
   });
+}
 
 export function addReviewCommands(program: Command): void {
   program
@@ -51,8 +60,9 @@ export function addReviewCommands(program: Command): void {
     .command('rewind')
     .description("return an agent's files and conversation to just before a turn")
     .argument('<id>', ID_HELP)
-    .argument('<turn>', 'the turn, as `weft show` numbers it', parseCount)
+    .argument('[turn]', 'the turn, as `weft show` numbers it', parseCount)
+    .option('--undo', 'take the last rewind back')
     .option('--json', 'print {id, title, status, cwd, branch, restored, kept}')
-    .addHelpText('after', examples('weft rewind 3f2 2'))
+    .addHelpText('after', examples('weft rewind 3f2 2', 'weft rewind 3f2 --undo'))
     .action(rewind);
 }
