@@ -1,12 +1,18 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { watchFleet } from '../../src/main/cli/agents/mirror.js';
-import { callFunction, callMcp, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
+import {
+  callFunction,
+  callMcp,
+  runOutsideSandbox,
+  say,
+  type Script,
+} from '../../src/main/demo/script.js';
 import { MCP_CONFIG } from '../support/mcp-config.js';
 import { commitFiles } from '../support/repository.js';
 import { attach } from './support/app.js';
 import { expect } from './support/fixtures.js';
-import { test } from './support/shell.js';
+import { gate, test } from './support/shell.js';
 
 const asker: Script = async function* () {
   yield runOutsideSandbox('echo ran >> marker # \u001b[2K\u200bx', 'It \u001b[8mmust.');
@@ -43,7 +49,12 @@ test('on a terminal, trust and approvals are put to the user', async ({ newShell
 test('questions and forms are answered on a terminal', async ({ newShell }) => {
   const outputs: string[] = [];
   const options = ['Tea', 'Coffee'].map((label) => ({ label, description: 'Hot.' }));
-  const questions = ['first', 'second'].map((id) => ({ id, header: id, question: 'Which?', options }));
+  const questions = ['first', 'second'].map((id) => ({
+    id,
+    header: id,
+    question: 'Which?',
+    options,
+  }));
   const script: Script = async function* () {
     outputs.push(yield callFunction('request_user_input', { questions }));
     outputs.push(yield callMcp('shop', 'order'));
@@ -59,7 +70,12 @@ test('questions and forms are answered on a terminal', async ({ newShell }) => {
   await terminal.answer('your own answer: ', 'Water');
   for (const count of ['11', '']) {
     await terminal.answer('Choose 1-2: ', '1');
-    for (const [label, line] of [['Count', count], ['Gift wrap', '1'], ['Name', 'Shirts'], ['Size', '2']]) {
+    for (const [label, line] of [
+      ['Count', count],
+      ['Gift wrap', '1'],
+      ['Name', 'Shirts'],
+      ['Size', '2'],
+    ]) {
       await terminal.shows(`\n${label}`);
       await terminal.answer(': \u001b[', line!);
     }
@@ -69,16 +85,27 @@ test('questions and forms are answered on a terminal', async ({ newShell }) => {
   expect(await terminal.exitCode).toBe(0);
   expect(outputs[0]).toMatch(/"first":\{"answers":\["Coffee"\]/);
   expect(outputs[0]).toMatch(/"second":\{"answers":\["Water"\]/);
-  expect(outputs[1]!.replaceAll('\\', '')).toContain('{"gift":true,"name":"Shirts","size":"large"}');
+  expect(outputs[1]!.replaceAll('\\', '')).toContain(
+    '{"gift":true,"name":"Shirts","size":"large"}',
+  );
 });
 
 test('at a question, Ctrl+C stops the agent and Ctrl+D leaves it waiting', async ({ newShell }) => {
-  const { onTerminal, json } = await newShell(asker);
+  let typing = gate();
+  const { onTerminal, json } = await newShell(async function* (turn) {
+    await typing.opened;
+    yield* asker(turn);
+  });
   for (const [key, code, status] of [
     ['\u0003', 1, 'stopped'],
     ['\u0004', 3, 'needs-you'],
   ] as const) {
+    typing = gate();
     const terminal = onTerminal('run', '--trust', 'Ask');
+    // What is typed before the question must not answer it.
+    await terminal.answer('Agent ', '1');
+    await terminal.shows('\n1\r\n');
+    typing.open();
     await terminal.shows('Choose 1-');
     terminal.type(key);
     expect(await terminal.exitCode).toBe(code);

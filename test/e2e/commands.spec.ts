@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LINGER_MS } from '../../src/main/host/idle.js';
 import { addFile, refuse, run, say, type Script } from '../../src/main/demo/script.js';
 import { descendantsOf } from '../support/processes.js';
-import { commitFiles } from '../support/repository.js';
+import { commitFiles, makeRepository } from '../support/repository.js';
 import { expect } from './support/fixtures.js';
 import { gate, hostOf, isAlive, test } from './support/shell.js';
 
@@ -134,7 +134,7 @@ test('doctor finds what is wrong, and quotes no secret', async ({ newShell }) =>
   const { weft, json, env, home } = await newShell(worker);
   const findings = await json('doctor');
   expect(findings).toContainEqual({ name: 'Sandbox', ok: true, detail: 'runs a command' });
-  expect(findings).toContainEqual({ name: 'Data folder', ok: true, detail: home });
+  expect(findings[0].detail).toContain(home);
   expect(JSON.stringify(findings)).not.toMatch(/example\.invalid|unsigned|made-up/);
 
   writeFileSync(join(env.CODEX_HOME!, 'config.toml'), 'mcp_servers = "sk-secret"');
@@ -150,7 +150,11 @@ test('work is read as a patch, rewound, removed and restored', async ({ newShell
   await succeed('wait', id);
 
   writeFileSync(join(cwd, 'raw.txt'), `${HOSTILE}\r\n`);
-  execFileSync('git', ['apply'], { cwd: repository, input: await succeed('diff', id), stdio: 'pipe' });
+  execFileSync('git', ['apply'], {
+    cwd: repository,
+    input: await succeed('diff', id),
+    stdio: 'pipe',
+  });
   expect(readFileSync(join(repository, 'raw.txt'), 'utf8')).toBe(`${HOSTILE}\r\n`);
   await onTerminal('diff', id).shows(`\u001b[32m+${DISARMED}`);
   expect((await succeed('diff', id, '--turn', '1')).match(/^diff .*/gm)).toEqual([
@@ -164,7 +168,17 @@ test('work is read as a patch, rewound, removed and restored', async ({ newShell
   await succeed('rewind', id, '--undo');
   expect(existsSync(join(cwd, 'raw.txt'))).toBe(true);
 
-  const removal = await weft('rm', id);
+  makeRepository(join(cwd, 'nested'));
+  expect(await weft('rm', id)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--force'),
+  });
+  const declined = onTerminal('rm', id);
+  await declined.answer('Remove it? [y/N]', 'n');
+  expect(await declined.exitCode).toBe(1);
+  expect(existsSync(join(cwd, 'nested/.git'))).toBe(true);
+
+  const removal = await weft('rm', id, '--force');
   expect(removal).toMatchObject({ code: 0, stderr: expect.stringContaining('kept for a restore') });
   expect(existsSync(cwd)).toBe(false);
   expect(await json('ls')).toEqual([]);

@@ -2,7 +2,14 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { addFile, callMcp, runOutsideSandbox, say, spawnAgent, waitForAgents } from '../../src/main/demo/script.js';
+import {
+  addFile,
+  callMcp,
+  runOutsideSandbox,
+  say,
+  spawnAgent,
+  waitForAgents,
+} from '../../src/main/demo/script.js';
 import { commandLineFile } from '../../src/main/host/locations.js';
 import { makeRepository } from '../support/repository.js';
 import { attach } from './support/app.js';
@@ -82,12 +89,14 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
 
 test("one of Weft's own agents gains no access through it", async ({ newShell }) => {
   const outputs: string[] = [];
-  const shell = await newShell(async function* ({ prompt }) {
-    if (prompt === 'Delegate') {
-      yield spawnAgent('helper', JSON.stringify([['start_agent', { prompt: 'Write' }]]));
+  const shell = await newShell(async function* ({ prompt, isDelegated }) {
+    if (isDelegated) {
+      outputs.push(yield callMcp('weft', 'start_agent', { prompt: 'Write' }));
+    } else if (prompt === 'Delegate') {
+      yield spawnAgent('scout', 'Start a writer');
       yield waitForAgents();
     }
-    const calls: [string, object][] = JSON.parse(/\[\[.*\]\]/.exec(prompt)?.[0] ?? '[]');
+    const calls: [string, object][] = prompt.startsWith('[') ? JSON.parse(prompt) : [];
     for (const [name, input] of calls) outputs.push(yield callMcp('weft', name, input));
     yield say('Done.');
   });

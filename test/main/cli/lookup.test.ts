@@ -9,12 +9,12 @@ test('a prefix that two agents share is refused, and both are named', () => {
 });
 
 test('turns are read past the first page of history', async () => {
-  const { api, finish, say } = await testFleet();
+  const weft = await testFleet();
   const prompts = Array.from({ length: 12 }, (_, at) => `Turn ${at + 1}`);
-  const id = await finish(prompts[0]!);
-  for (const prompt of prompts.slice(1)) await say(id, prompt);
+  const id = await weft.finish(prompts[0]!);
+  for (const prompt of prompts.slice(1)) await weft.say(id, prompt);
   const promptsOf = async (count?: number) =>
-    (await readTurns(api, id, count)).map(({ items }) => items[0]!.text);
+    (await readTurns(weft.api, id, count)).map(({ items }) => items[0]!.text);
   expect(await promptsOf()).toEqual(prompts);
   expect(await promptsOf(11)).toEqual(prompts.slice(1));
 });

@@ -13,11 +13,8 @@ async function examine(): Promise<Finding[]> {
   const ofHost = await withApi((api) => api.doctor.examine()).catch((error: unknown) => [
     { name: 'Host', ok: false, detail: messageOf(error) },
   ]);
-  return [
-    { name: 'Weft', ok: true, detail: `${readManifest().version}, ${system}` },
-    { name: 'Data folder', ok: ofHost[0]?.ok ?? false, detail: dataFolder() },
-    ...ofHost,
-  ];
+  const detail = `${readManifest().version} on ${system}, with its data in ${dataFolder()}`;
+  return [{ name: 'Weft', ok: true, detail }, ...ofHost];
 }
 
 function printFindings(findings: Finding[]) {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { removalNotes } from '../../../shared/removal.js';
+import { removalNotes, type RemovalPreview } from '../../../shared/removal.js';
 import { withAgent } from '../agents/lookup.js';
 import { examples, ID_HELP, JSON_ROW_HELP, type JsonOption } from '../arguments.js';
+import { canAsk, confirm } from '../terminal/dialogue.js';
 import { tell } from '../terminal/output.js';
 import { printChanged } from '../terminal/status.js';
 import { indent, oneLine } from '../terminal/text.js';
@@ -11,14 +12,20 @@ interface RemoveOptions extends JsonOption {
   skipTeardown?: boolean;
 }
 
+/** Nearly every worktree has ignored files, so a script is held up only for a repository. */
+async function mayGoOn(preview: RemovalPreview): Promise<boolean> {
+  if (!canAsk()) return preview.repositories.count === 0;
+  return !removalNotes(preview).some(({ isLoss }) => isLoss) || confirm('Remove it?');
+}
+
 const remove = (typed: string, options: RemoveOptions) =>
   withAgent(typed, async (api, { id }) => {
     const preview = await api.removal.preview({ id });
     for (const { text, names } of removalNotes(preview)) {
       tell([text, ...names.map((name) => indent(oneLine(name)))].join('\n'));
     }
-    if (preview.repositories.count > 0 && !options.force) {
-      throw new Error('Nothing was removed. Move the nested repositories out, or pass --force.');
+    if (!options.force && !(await mayGoOn(preview))) {
+      throw new Error('Nothing was removed. Move out what you want to keep, or pass --force.');
     }
     const { teardownFailure } = await api.removal.remove({
       id,
@@ -38,7 +45,7 @@ export function addRemovalCommands(program: Command): void {
     .command('rm')
     .description('stop an agent and free its worktree, keeping its work for a restore')
     .argument('<id>', ID_HELP)
-    .option('--force', 'go on although a nested repository would be lost')
+    .option('--force', 'go on although ignored files or a nested repository would be lost')
     .option('--skip-teardown', "leave out the project's teardown command")
     .option('--json', JSON_ROW_HELP)
     .addHelpText('after', examples('weft rm 3f2'))
