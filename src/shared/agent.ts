@@ -1,4 +1,8 @@
 import type { Ask } from './ask.js';
+import type { CheckState } from './check.js';
+import type { Forecast } from './forecast.js';
+import type { LandingState } from './landing.js';
+import type { PullRequestState } from './pull-request.js';
 import type { ChangeCount, Rewound } from './review.js';
 import type { RunState } from './run.js';
 import type { SetupState } from './setup.js';
@@ -46,9 +50,22 @@ export interface Facets {
   run: RunState | null;
   changes: ChangeCount | null;
   rewound: Rewound | null;
+  pullRequest: PullRequestState | null;
+  landing: LandingState | null;
+  forecast: Forecast | null;
+  check: CheckState | null;
 }
 
-export const NO_FACETS: Facets = { setup: null, run: null, changes: null, rewound: null };
+export const NO_FACETS: Facets = {
+  setup: null,
+  run: null,
+  changes: null,
+  rewound: null,
+  pullRequest: null,
+  landing: null,
+  forecast: null,
+  check: null,
+};
 
 export interface Agent extends Facets {
   id: string;

@@ -5,6 +5,10 @@ import { history } from './api/history.js';
 import { codexSettings } from './api/codex-settings.js';
 import { composer } from './api/composer.js';
 import { doctor } from './api/doctor.js';
+import { checks } from './api/checks.js';
+import { forecasts } from './api/forecasts.js';
+import { landings } from './api/landings.js';
+import { pullRequests } from './api/pull-requests.js';
 import { id } from './api/fields.js';
 import { projects } from './api/projects.js';
 import { removal } from './api/removal.js';
@@ -36,6 +40,10 @@ export const contract = {
   composer,
   codexSettings,
   history,
+  checks,
+  forecasts,
+  landings,
+  pullRequests,
   account: {
     /** Where to go appears as `account.signIn` in the fleet. */
     signIn: oc.input(z.object({ method: z.enum(['browser', 'device-code']) })),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished } from 'vitest';
 import { type Script, say } from '../../src/main/demo/script.js';
-import { openFleet } from '../../src/main/fleet/fleet.js';
+import { openLandingFleet } from '../../src/main/landing/landing-fleet.js';
 import { createRouter } from '../../src/main/host/router.js';
 import { reduceTimeline, type Timeline } from '../../src/shared/timeline.js';
 import { applyUpdate } from '../../src/shared/update.js';
@@ -53,7 +53,7 @@ export async function testFleet(
   const projectPath = makeRepository(join(codex.folder, 'project'), files);
 
   async function open(folder = home) {
-    const fleet = await openFleet({
+    const fleet = await openLandingFleet({
       home: folder,
       runFolder: join(folder, 'run'),
       env: { ...process.env, ...codex.env },

@@ -34,7 +34,7 @@ export interface FleetOptions {
 
 export type OpenFleet = Awaited<ReturnType<typeof openFleet>>;
 
-/** Reads a data folder and puts its fleet together. Starts Codex only for queued prompts. */
+/** Puts a data folder's fleet together. The caller adds its own features, then loads the agents. */
 export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const env = loadEnvironment(options.env);
   const timings = { ...DEFAULT_TIMINGS, ...options.timings };
@@ -75,7 +75,6 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const threads = new Threads(services, { agents, review });
   services.features.push(setup, runs, review, removal, threads);
   await services.turnstile.load();
-  await agents.load();
 
   return {
     ...services,

@@ -1,4 +1,4 @@
-import { openFleet } from '../fleet/fleet.js';
+import { openLandingFleet } from '../landing/landing-fleet.js';
 import { createRouter, type Extras } from './router.js';
 
 export interface CoreOptions extends Pick<Extras, 'serveWeb'> {
@@ -14,7 +14,7 @@ export interface Core {
 }
 
 export async function openCore({ home, runFolder, serveWeb }: CoreOptions): Promise<Core> {
-  const fleet = await openFleet({ home, runFolder, env: process.env });
+  const fleet = await openLandingFleet({ home, runFolder, env: process.env });
   return {
     router: createRouter(fleet, { serveWeb }),
     hasWork: fleet.hasWork,

@@ -1,17 +1,19 @@
 import { startDemo } from '../demo/demo.js';
-import { openFleet } from '../fleet/fleet.js';
+import { openLandingFleet } from '../landing/landing-fleet.js';
 import type { Core, CoreOptions } from './core.js';
 import { createRouter } from './router.js';
 
 /** The same core over a scripted model. Its agents start by themselves the first time. */
 export async function openDemoCore({ home, runFolder, serveWeb }: CoreOptions): Promise<Core> {
   const demo = await startDemo(home);
-  const fleet = await openFleet({ home, runFolder, env: { ...process.env, ...demo.env } }).catch(
-    async (error: unknown) => {
-      await demo.close();
-      throw error;
-    },
-  );
+  const fleet = await openLandingFleet({
+    home,
+    runFolder,
+    env: { ...process.env, ...demo.env },
+  }).catch(async (error: unknown) => {
+    await demo.close();
+    throw error;
+  });
   fleet.summary.change({ demo: true });
 
   async function replay() {

@@ -1,10 +1,14 @@
-import type { OpenFleet } from '../fleet/fleet.js';
+import type { LandingFleet } from '../landing/landing-fleet.js';
 import { api, explaining } from './routes/api.js';
 import { agentsRoutes } from './routes/agents.js';
 import { historyRoutes } from './routes/history.js';
 import { codexSettingsRoutes } from './routes/codex-settings.js';
 import { composerRoutes } from './routes/composer.js';
 import { doctorRoutes } from './routes/doctor.js';
+import { checksRoutes } from './routes/checks.js';
+import { forecastsRoutes } from './routes/forecasts.js';
+import { landingsRoutes } from './routes/landings.js';
+import { pullRequestsRoutes } from './routes/pull-requests.js';
 import { projectsRoutes } from './routes/projects.js';
 import { removalRoutes } from './routes/removal.js';
 import { reviewRoutes } from './routes/review.js';
@@ -19,7 +23,7 @@ export interface Extras {
 }
 
 /** The contract, implemented. It holds no logic of its own. */
-export function createRouter(fleet: OpenFleet, { serveWeb, replay }: Extras) {
+export function createRouter(fleet: LandingFleet, { serveWeb, replay }: Extras) {
   const { account, agents, summary, turnstile } = fleet;
   return explaining.router({
     fleet: {
@@ -41,6 +45,10 @@ export function createRouter(fleet: OpenFleet, { serveWeb, replay }: Extras) {
     codexSettings: codexSettingsRoutes(fleet),
     composer: composerRoutes(fleet),
     doctor: doctorRoutes(fleet),
+    checks: checksRoutes(fleet),
+    forecasts: forecastsRoutes(fleet),
+    landings: landingsRoutes(fleet),
+    pullRequests: pullRequestsRoutes(fleet),
     account: {
       signIn: api.account.signIn.handler(({ input }) => account.signIn(input.method)),
       cancelSignIn: api.account.cancelSignIn.handler(() => account.cancelSignIn()),

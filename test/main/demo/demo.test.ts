@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createRouterClient } from '@orpc/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { startDemo } from '../../../src/main/demo/demo.js';
-import { openFleet } from '../../../src/main/fleet/fleet.js';
+import { openLandingFleet } from '../../../src/main/landing/landing-fleet.js';
 import { createRouter } from '../../../src/main/host/router.js';
 import { reduceTimeline, type Timeline } from '../../../src/shared/timeline.js';
 import { follow } from '../../support/fleet.js';
@@ -17,7 +17,7 @@ const UNPACED = Infinity;
 async function openDemo(home = scratchFolder()) {
   const demo = await startDemo(home, UNPACED);
   onTestFinished(() => demo.close());
-  const fleet = await openFleet({
+  const fleet = await openLandingFleet({
     home,
     runFolder: join(home, 'run'),
     env: { ...process.env, ...demo.env },

@@ -1,0 +1,8 @@
+import type { Feature } from '../../fleet/feature.js';
+import type { OpenFleet } from '../../fleet/fleet.js';
+
+export class Checks implements Feature {
+  constructor(_fleet: OpenFleet) {}
+
+  adopt(): void {}
+}

@@ -1,0 +1,3 @@
+export function CheckTab(_props: { agentId: string }) {
+  return null;
+}

@@ -1,0 +1,5 @@
+import type { Agent } from '../../shared/agent.js';
+
+export function PullRequestLine(_props: { agent: Agent }) {
+  return null;
+}

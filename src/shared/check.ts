@@ -1,0 +1,3 @@
+export interface CheckState {
+  tree: string;
+}

@@ -1,0 +1,3 @@
+export interface Forecast {
+  tree: string;
+}

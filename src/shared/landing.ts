@@ -1,0 +1,3 @@
+export interface LandingState {
+  tree: string;
+}

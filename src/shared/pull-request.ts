@@ -1,0 +1,3 @@
+export interface PullRequestState {
+  tree: string;
+}
