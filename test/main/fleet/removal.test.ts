@@ -160,6 +160,7 @@ test('a folder deleted by hand comes back as of the last checkpoint, or can be r
   const { cwd } = agent(id);
   writeFiles(cwd, { 'uncommitted.txt': 'work\r\n' });
   await weft.say(id, 'More');
+  await expect.poll(() => agent(id).changes?.files).toBe(1);
   const before = contentsOf(cwd);
   fs.rmSync(cwd, { recursive: true });
   await api.agents.send({ id, text: 'Go on' });
