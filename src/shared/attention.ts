@@ -1,14 +1,22 @@
-import type { Agent } from './agent.js';
+import type { Agent, Problem } from './agent.js';
 import type { Fleet } from './fleet.js';
 
 /** The agents that can call for the user's attention, whatever their project. */
 export const openAgents = (fleet: Fleet): Agent[] =>
   Object.values(fleet.agents).filter((agent) => !agent.closed);
 
+const FAILURES: Partial<Record<Problem['cause'], string>> = {
+  unconfirmed: 'Needs confirmation',
+  setup: 'Set-up failed',
+};
+
 /** Why an agent cannot go on until the user steps in, if it cannot. */
 export function whyStuck({ status, problem }: Agent): { what: string; why: string } | null {
   if (status === 'failed') {
-    return { what: 'Failed', why: problem?.message ?? 'This turn ended in an error.' };
+    return {
+      what: FAILURES[problem?.cause ?? 'other'] ?? 'Failed',
+      why: problem?.message ?? 'This turn ended in an error.',
+    };
   }
   if (status === 'interrupted') {
     return { what: 'Interrupted', why: problem?.message ?? 'This turn was cut short.' };

@@ -50,8 +50,11 @@ const describe = (schema: v2.McpElicitationSchema) =>
     property ? [{ property, field: fieldOf(id, property, schema) }] : [],
   );
 
+/** Codex loses the server's order, so those that are required come first. */
 export const fieldsOf = (schema: v2.McpElicitationSchema): FormField[] =>
-  describe(schema).map(({ field }) => field);
+  describe(schema)
+    .map(({ field }) => field)
+    .toSorted((a, b) => Number(b.required) - Number(a.required));
 
 type Bound = number | bigint | undefined;
 

@@ -70,6 +70,7 @@ export function ApprovalView({ approval, forAll, more, children, onAnswer }: App
           <KeyButton
             key={id}
             letter={KEYS[id]}
+            afterReading={id === 'allow'}
             tone={id === 'allow' ? 'ask' : 'plain'}
             title={grants ?? undefined}
             aria-describedby={grants === null ? undefined : grantsId + id}

@@ -1,41 +1,35 @@
-import { type ComponentProps, createContext, use, useEffect, useEffectEvent } from 'react';
-import { useView } from '../app/view.js';
+import { type ComponentProps, use, useRef } from 'react';
 import { Button } from '../ui/button.js';
+import { SingleKeys, useSingleKey } from './single-keys.js';
 
-/** True where one thing has the user's whole attention, so that single keys can act on it. */
-export const SingleKeys = createContext(false);
+/** Leaves the last lines of one page at the top of the next. */
+const PAGE_SHARE = 0.85;
 
-const TAKES_KEYS = 'input:not([type=checkbox]), textarea, select, [role=menu], [role=dialog]';
-
-/** Follows `keys`, pressed alone, unless they are being typed into something. */
-export function useSingleKey(keys: string[], onPress: () => void, { repeats = false } = {}): void {
-  const isOn = use(SingleKeys);
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !repeats)) return;
-    if (!keys.some((key) => key.toLowerCase() === event.key.toLowerCase())) return;
-    const isTaken = event.target instanceof Element && event.target.closest(TAKES_KEYS);
-    if (isTaken || useView.getState().dialog) return;
-    event.preventDefault();
-    onPress();
-  });
-  useEffect(() => {
-    if (!isOn) return undefined;
-    window.addEventListener('keydown', onKeyDown);
-    return () => window.removeEventListener('keydown', onKeyDown);
-  }, [isOn]);
+/** Scrolls a page towards a button that is below the fold, and says whether it had to. */
+function pageTowards(button: HTMLElement) {
+  const scroller = button.closest('[role=group]');
+  if (!scroller) return false;
+  const isBelow = button.getBoundingClientRect().top >= scroller.getBoundingClientRect().bottom;
+  if (isBelow) scroller.scrollTop += scroller.clientHeight * PAGE_SHARE;
+  return isBelow;
 }
 
 type KeyButtonProps = Omit<ComponentProps<typeof Button>, 'onClick'> & {
   letter: string | undefined;
+  /** Like the mouse, the key has to pass all that comes before the button. */
+  afterReading?: boolean;
   onPress: () => void;
 };
 
 /** A button that a single key presses too, where there are `SingleKeys`. */
-export function KeyButton({ letter, onPress, children, ...props }: KeyButtonProps) {
+export function KeyButton({ letter, afterReading, onPress, children, ...props }: KeyButtonProps) {
+  const ref = useRef<HTMLButtonElement>(null);
   const key = use(SingleKeys) ? letter : undefined;
-  useSingleKey(key === undefined ? [] : [key], onPress);
+  useSingleKey(key === undefined ? [] : [key], () => {
+    if (!(afterReading && ref.current && pageTowards(ref.current))) onPress();
+  });
   return (
-    <Button aria-keyshortcuts={key} onClick={() => onPress()} {...props}>
+    <Button ref={ref} aria-keyshortcuts={key} onClick={() => onPress()} {...props}>
       {children}
       {key !== undefined && (
         <kbd

@@ -8,7 +8,7 @@ import { Conversation } from '../conversation/conversation.js';
 import { useHost } from '../host/use-host.js';
 import { SetupCard } from '../setup/setup-card.js';
 import { Remedies } from '../tile/remedies.js';
-import { StatusIcon } from '../tile/status.js';
+import { shownStatus, StatusIcon } from '../tile/status.js';
 import { ButtonRow } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
 import { Scroller } from '../ui/scroller.js';
@@ -59,7 +59,7 @@ export function EntryDetail({ entry }: { entry: Entry }) {
       className="flex flex-col overflow-hidden rounded-[10px] border bg-tile"
     >
       <header className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-3">
-        <StatusIcon status={agent.status} />
+        <StatusIcon status={shownStatus(agent)} />
         <h2 className="truncate font-semibold">
           {count > 1 ? `${count} agents ask the same` : agent.title}
         </h2>

@@ -2,7 +2,8 @@ import { useEffect, useRef } from 'react';
 import { headlineOf } from '../../shared/ask.js';
 import { whyStuck } from '../../shared/attention.js';
 import { showInInbox, useView } from '../app/view.js';
-import { Ago, StatusIcon } from '../tile/status.js';
+import { Ago, shownStatus, StatusIcon } from '../tile/status.js';
+import { isComposing } from '../ui/keys.js';
 import { agentsIn, type Entry, firstAgentIn } from './entries.js';
 
 const HEADINGS = { asks: 'Asks', stuck: 'Stuck', unread: 'Unread results' };
@@ -18,8 +19,18 @@ function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) 
   const others = agentsIn(entry).length - 1;
   const agent = firstAgentIn(entry);
   useEffect(() => {
+    if (!isSelected) return undefined;
     // The row, and never a button that answers: Enter and Space must do no harm here.
-    if (isSelected && !useView.getState().dialog) ref.current?.focus();
+    if (!useView.getState().dialog) ref.current?.focus();
+    // Escape leaves a form before it leaves the inbox, where what was typed would be lost.
+    function leaveForm(event: KeyboardEvent) {
+      if (event.key !== 'Escape' || isComposing(event)) return;
+      if (!document.activeElement?.closest('main form')) return;
+      event.preventDefault();
+      ref.current?.focus();
+    }
+    document.addEventListener('keydown', leaveForm);
+    return () => document.removeEventListener('keydown', leaveForm);
   }, [isSelected]);
   return (
     <li>
@@ -31,7 +42,7 @@ function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) 
         className={`grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-chosen ${isSelected ? 'bg-chosen' : ''}`}
         onClick={() => showInInbox(entry.key)}
       >
-        <StatusIcon status={agent.status} />
+        <StatusIcon status={shownStatus(agent)} />
         <span className="flex gap-1.5 font-medium">
           <span className="truncate">{agent.title}</span>
           {others > 0 && <span className="shrink-0 text-ask"> +{others}</span>}

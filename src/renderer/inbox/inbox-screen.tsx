@@ -2,7 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { openAgents } from '../../shared/attention.js';
 import { showInInbox, useView } from '../app/view.js';
-import { SingleKeys, useSingleKey } from '../asks/key-button.js';
+import { SingleKeys, useSingleKey } from '../asks/single-keys.js';
 import { useFleet } from '../host/use-host.js';
 import { type Entry, entriesOf } from './entries.js';
 import { EntryDetail } from './entry-detail.js';

@@ -9,7 +9,7 @@ import { reportRefusal } from '../app/refusals.js';
 import { showAgent, showProject } from '../app/view.js';
 import type { Host } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
-import { StatusIcon } from '../tile/status.js';
+import { shownStatus, StatusIcon } from '../tile/status.js';
 
 /** Something that the palette leads to. */
 export interface Target {
@@ -40,7 +40,7 @@ function agentTarget({ api }: Host, agent: Agent): Target {
   const reopen = () => api.agents.reopen({ id: agent.id }).then(() => showAgent(agent));
   return {
     id: agent.id,
-    icon: <StatusIcon status={agent.status} />,
+    icon: <StatusIcon status={shownStatus(agent)} />,
     label: agent.title,
     detail: agent.closed ? 'Closed agent' : (agent.branch ?? 'Agent'),
     isMinor: agent.closed,

@@ -9,7 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { Agent, AgentStatus } from '../../shared/agent.js';
-import { callOf, hasUnreadResult } from '../../shared/attention.js';
+import { callOf, hasUnreadResult, waitsForUser } from '../../shared/attention.js';
 import { ago, MINUTE, SECOND, stopwatch } from '../text/time.js';
 import { useClock } from '../ui/use-clock.js';
 
@@ -35,6 +35,10 @@ const LOOKS: Record<AgentStatus, { icon: LucideIcon; color: string; word: string
   failed: { icon: CircleX, color: 'text-bad', word: 'Failed' },
 };
 
+/** An agent that waits to have a command confirmed is held like a failed one, but only asks. */
+export const shownStatus = ({ status, problem }: Agent): AgentStatus =>
+  status === 'failed' && problem?.cause === 'unconfirmed' ? 'needs-you' : status;
+
 export function StatusIcon({ status }: { status: AgentStatus }) {
   const { icon: Icon, color } = LOOKS[status];
   return <Icon className={color} />;
@@ -49,11 +53,19 @@ export function Ago({ since }: { since: number }) {
 }
 
 export function StatusText({ agent }: { agent: Agent }) {
-  const { status, since } = agent;
-  const { color, word } = LOOKS[status];
+  const { status, since, silentSince } = agent;
+  const { color, word } = LOOKS[shownStatus(agent)];
+  if (status === 'working' && silentSince !== null) {
+    return (
+      <span className="text-dim tabular-nums">
+        Silent for
+        <Elapsed since={silentSince} />
+      </span>
+    );
+  }
   return (
     <span className={`tabular-nums ${color}`}>
-      {(status === 'needs-you' && callOf(agent)) || word}
+      {waitsForUser(agent) ? callOf(agent) : word}
       {status === 'working' && <Elapsed since={since} />}
       {status === 'done' && <Ago since={since} />}
       {hasUnreadResult(agent) && <span className="font-semibold"> · unread</span>}

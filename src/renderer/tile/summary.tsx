@@ -4,6 +4,7 @@ import { waitsForUser } from '../../shared/attention.js';
 import { useQueueReason } from '../account/queue-reason.js';
 import { maximize } from '../app/view.js';
 import { TileAsk } from '../asks/tile-ask.js';
+import { RunLine } from '../run/run-line.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { PassingNotice } from './passing-notice.js';
@@ -52,6 +53,7 @@ export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'labe
           {line}
         </p>
       </div>
+      {agent.run && <RunLine run={agent.run} />}
       <PassingNotice agent={agent} />
       {halt !== null && <Remedies agent={agent} />}
       {isBusy(agent.status) && (
