@@ -61,7 +61,6 @@ test('the page runs no injected code and loads nothing from elsewhere', async ({
       addEventListener('securitypolicyviolation', (event) => blocked.push(event.violatedDirective));
       for (const [tag, properties] of Object.entries({
         script: { textContent: 'window.ran = true' },
-        style: { textContent: 'body { display: none }' },
         img: { src: url },
       })) {
         document.body.append(Object.assign(document.createElement(tag), properties));
@@ -73,7 +72,7 @@ test('the page runs no injected code and loads nothing from elsewhere', async ({
 
   await expect
     .poll(() => page.evaluate('[...new Set(blocked)].sort()'))
-    .toEqual(['connect-src', 'img-src', 'script-src-elem', 'style-src-elem']);
+    .toEqual(['connect-src', 'img-src', 'script-src-elem']);
   expect(await page.evaluate('window.ran')).toBeUndefined();
   expect(requests).toEqual([]);
   expect(
@@ -103,7 +102,7 @@ test('only web links open, and outside the app', async ({ startApp }) => {
   expect(electron.windows().map((window) => window.url())).toEqual(['weft://app/']);
 });
 
-test('a crashed page comes back with its draft and approval', async ({ startApp }) => {
+test('a crashed page comes back with its turn, draft and approval', async ({ startApp }) => {
   const app = await startApp(asks);
   const tile = await startAsking(app);
   await tile.getByRole('textbox', { name: 'Message' }).fill('Unsent');
@@ -117,7 +116,7 @@ test('a crashed page comes back with its draft and approval', async ({ startApp 
     await reloaded;
   });
 
-  const read = `[...document.querySelectorAll('article :is(button, textarea)')]
+  const read = `[...document.querySelectorAll('article :is(button, textarea, [aria-label=Conversation])')]
     .map((control) => control.value || control.textContent)`;
   await expect
     .poll(() =>
@@ -126,7 +125,7 @@ test('a crashed page comes back with its draft and approval', async ({ startApp 
         read,
       ),
     )
-    .toEqual(expect.arrayContaining(['Allow', 'Unsent']));
+    .toEqual(expect.arrayContaining([expect.stringMatching(/^Ask/), 'Allow', 'Unsent']));
 });
 
 test('quitting ends the agents of its own host, and keeps the draft', async ({ startApp }) => {

@@ -8,3 +8,11 @@ Object.assign(URL, {
     }
   },
 });
+
+// On Node 18 it returns nothing.
+const { Server } = require('node:http');
+const { close } = Server.prototype;
+Server.prototype.close = function (...args) {
+  close.apply(this, args);
+  return this;
+};

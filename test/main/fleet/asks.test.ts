@@ -5,7 +5,6 @@ import {
   addFile,
   callFunction,
   callMcp,
-  callTool,
   runOutsideSandbox,
   say,
   type Step,
@@ -51,7 +50,7 @@ test('an edit by a read-only agent shows its diff, and is made once allowed', as
 
 test('a request for more access names it, and Codex learns what was granted', async () => {
   const request = { reason: 'To fetch.', permissions: { network: { enabled: true } } };
-  const { ask, outcomeOf } = await asking(callTool('request_permissions', request), {
+  const { ask, outcomeOf } = await asking(callFunction('request_permissions', request), {
     features: 'request_permissions_tool = true\n',
   });
   expect(ask).toMatchObject({ reason: 'To fetch.', access: ['use the network'] });
