@@ -9,7 +9,7 @@ import { ChangeCount } from '../review/change-count.js';
 import { IconButton } from '../ui/button.js';
 import { dragHandle } from '../wall/drop-cell.js';
 import type { TileSize } from '../wall/fit.js';
-import { StatusIcon, StatusText } from './status.js';
+import { shownStatus, StatusIcon, StatusText } from './status.js';
 import { TileMenu } from './tile-menu.js';
 
 function Facts({ agent }: { agent: Agent }) {
@@ -47,7 +47,7 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
       className={`group/header shrink-0 pr-1.5 ${isLabel ? 'pt-1 pl-2' : 'border-b pt-1.5 pb-2 pl-3'}`}
     >
       <div className="flex h-6 items-center">
-        <StatusIcon status={agent.status} />
+        <StatusIcon status={shownStatus(agent)} />
         <h2 id={titleId} title={agent.title} className="ml-2 flex flex-1 font-semibold">
           {isLabel ? (
             <button type="button" className="h-6 truncate rounded-sm" onClick={toggle}>
