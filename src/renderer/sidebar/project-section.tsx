@@ -3,15 +3,15 @@ import type { Project } from '../../shared/project.js';
 import { showAgent, showProject, useView } from '../app/view.js';
 import { useFleet } from '../host/use-host.js';
 import { openProjectSettings } from '../projects/open-settings.js';
-import { StatusIcon } from '../tile/status.js';
+import { shownStatus, StatusIcon } from '../tile/status.js';
 import { IconButton } from '../ui/button.js';
 import { agentsOnWall } from '../wall/order.js';
 import { Row } from './row.js';
 
 function AgentRow({ id, projectId }: { id: string; projectId: string }) {
   const title = useFleet(({ agents }) => agents[id]?.title);
-  const status = useFleet(({ agents }) => agents[id]?.status ?? 'idle');
-  const isCurrent = useView((view) => view.currentId === id);
+  const status = useFleet(({ agents }) => (agents[id] ? shownStatus(agents[id]) : 'idle'));
+  const isCurrent = useView((view) => view.screen === 'wall' && view.currentId === id);
   return (
     <Row
       icon={<StatusIcon status={status} />}
