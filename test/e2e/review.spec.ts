@@ -138,3 +138,31 @@ test('a turn that edited, added and deleted files is rewound, and the rewind und
   await expect(headerOf(page, 'src/cart.ts')).toBeVisible();
   expect(readFolder(cwd)).toEqual(after);
 });
+
+test('a long diff draws only what is in view, and shows hidden characters', async ({
+  startApp,
+}) => {
+  const { app, tile, cwd } = await startWork(startApp);
+  const names = Array.from({ length: 200 }, (_, at) => `many/${100 + at}.ts`);
+  writeFiles(cwd, Object.fromEntries(names.map((name) => [name, `// ${name}\n`.repeat(100)])));
+  writeFiles(cwd, { 'z.txt': '<b>a\u202Eb</b>\n' });
+  await button(tile, 'Changes: +2 −1').click();
+  const pane = paneOf(app.page);
+  await button(pane, '204 files').click();
+  await pane.getByRole('navigation').getByRole('button', { name: 'many/105.ts' }).click();
+  await expect(pane.getByText('// many/105.ts').first()).toBeInViewport();
+  expect(await pane.locator('[data-row]').count()).toBeLessThan(200);
+
+  const list = pane.getByRole('group', { name: 'Diff' });
+  await list.evaluate((element) => element.scrollBy(0, 1000));
+  await expect(headerOf(app.page, 'many/105.ts')).toBeInViewport();
+  await list.press('End');
+  await expect(list.getByText('<b>aU+202Eb</b>')).toBeInViewport();
+
+  const width = async () => (await pane.boundingBox()).width;
+  const before = await width();
+  await app.page.getByRole('separator', { name: 'Width of the pane' }).press('ArrowLeft');
+  await expect.poll(width).toBeGreaterThan(before);
+  await button(pane, 'Close the pane').click();
+  await expect(messageBox(tile)).toBeFocused();
+});

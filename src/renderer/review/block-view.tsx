@@ -56,9 +56,11 @@ export const BlockView = memo(function BlockView({ path, block, blocks, isSplit 
     useShallow((state) => state.comments.filter((each) => each.path === path)),
   );
 
-  function comment(event: MouseEvent, line: Line) {
+  function comment(event: MouseEvent<HTMLElement>, line: Line) {
     const { editingId } = notes.store.getState();
     const open = comments.find(({ id, side }) => id === editingId && side === sideOf(line));
+    // Safari does not focus a button that is clicked, and the comment takes over from it.
+    if (!open || !event.shiftKey) event.currentTarget.focus();
     notes.write(open && event.shiftKey ? stretch(open, line, blocks) : commentOn(path, line));
   }
 

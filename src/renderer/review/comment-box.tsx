@@ -24,7 +24,9 @@ export function CommentBox({ comment, isAdrift }: { comment: LineComment; isAdri
 
   useEffect(() => {
     const element = box.current;
-    if (!isEditing || !element || element === document.activeElement) return;
+    // Scrolled back into view, it must not take the keyboard from another control.
+    const isFree = document.activeElement?.matches('body, [data-line]');
+    if (!isEditing || !element || !isFree) return;
     element.focus();
     element.setSelectionRange(element.value.length, element.value.length);
   }, [isEditing]);

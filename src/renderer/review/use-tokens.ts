@@ -46,7 +46,12 @@ export function useTokens(block: Block, path: string): Map<Line, Token[] | undef
   const [tokens, setTokens] = useState<Map<Line, Token[] | undefined>>();
   useEffect(() => {
     const language = languageOf(path);
-    if (language) void tokensOf(block, language).then(setTokens);
+    if (!language) return;
+    const replaced = new AbortController();
+    void tokensOf(block, language).then((next) => {
+      if (!replaced.signal.aborted) setTokens(next);
+    });
+    return () => replaced.abort();
   }, [block, path]);
   return tokens;
 }

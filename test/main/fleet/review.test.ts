@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { addFile, patch, run, type Script, say } from '../../../src/main/demo/script.js';
-import { gate, testFleet } from '../../support/fleet.js';
+import { gate, stall, testFleet } from '../../support/fleet.js';
 import { git, writeFiles } from '../../support/repository.js';
 import { readFolder } from '../git/read-folder.js';
 
@@ -148,4 +148,24 @@ test('an agent in a folder with no repository works, and review says what it lac
   const id = await weft.finish('touch made', { worktree: false });
   await expect(api.review.changes({ id })).rejects.toThrow('git init');
   expect(fleet.summary.state.notices).toEqual([]);
+});
+
+test('a turn that a crash left open is counted at the next start', async () => {
+  const waiting = gate();
+  const first = await testFleet(async function* ({ signal }) {
+    waiting.open();
+    yield say(stall('Working', signal));
+  });
+  const id = await first.start('work');
+  await waiting.opened;
+  await expect.poll(() => first.fleet.review.latest(first.fleet.agents.get(id))).not.toBeNull();
+  await first.fleet.store.flush();
+  const copy = `${first.home}-at-crash`;
+  cpSync(join(first.home, 'state'), join(copy, 'state'), { recursive: true });
+  writeFiles(first.agent(id).cwd, { 'unseen.txt': 'x\n' });
+  await first.fleet.close();
+
+  const second = await first.open(copy);
+  await expect.poll(() => second.agent(id).changes).toMatchObject({ files: 1, added: 1 });
+  expect(await second.api.review.rewind({ id, turn: 1 })).toEqual({ restored: 1, kept: [] });
 });

@@ -159,6 +159,36 @@ test('refuses to put a file over a folder that holds something it has no copy of
   expect(fs.existsSync(at('new.txt'))).toBe(true);
 });
 
+test('a submodule stays as committed, and a file that became a repository is gone', async () => {
+  const { folder, snapshots, at, changed } = setUp({ 'was-file': 'x' }, (root) => {
+    makeRepository(join(root, 'module'));
+    commitFiles(root, {});
+  });
+  const first = await snapshots.take();
+  makeRepository(at('module'), { 'inner.txt': 'x' });
+  fs.rmSync(at('was-file'));
+  makeRepository(at('was-file'));
+  expect(await changed()).toMatchObject([{ path: 'was-file', change: 'delete' }]);
+  await expect(snapshots.restore(first.exact)).rejects.toThrow('in the way');
+  expect(Object.keys(readFolder(folder))).toContain('/module/inner.txt');
+});
+
+test('works in a repository with no commit yet', async () => {
+  const { scratch } = setUp({ a: 'a' });
+  const root = makeRepository(join(scratch, 'new'), {});
+  const runner = new Git(Promise.resolve({ ...process.env, ...isolatedEnv }));
+  const snapshots = new Snapshots(runner, {
+    root,
+    folder: root,
+    privateFolder: join(scratch, 'own'),
+  });
+  const empty = await snapshots.take();
+  await snapshots.keep('agent', empty);
+  writeFiles(root, { 'src/a.txt': 'x' });
+  await snapshots.restore(empty.exact);
+  expect(readFolder(root)).toEqual({});
+});
+
 test('files outside a sparse checkout are not deletions', async () => {
   const { root, folder, changed } = setUp({ 'in/a': 'a', 'out/b': 'b' });
   git(folder, 'sparse-checkout', 'set', 'in');

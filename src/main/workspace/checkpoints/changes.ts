@@ -1,5 +1,5 @@
 import type { ChangedFile, Changes, Range } from '../../../shared/review.js';
-import { listChanges, markGenerated, readHunks, readPatch } from '../../git/diff.js';
+import { markGenerated, readHunks, readPatch } from '../../git/diff.js';
 import type { TurnRecord } from './record.js';
 import type { Tracker } from './tracker.js';
 
@@ -24,7 +24,7 @@ export async function changesOf(tracker: Tracker, turnId?: string): Promise<Chan
   const checkout = await tracker.repository.checkout();
   return {
     range,
-    files: await markGenerated(checkout, await listChanges(checkout, range)),
+    files: await markGenerated(checkout, await tracker.filesIn(range)),
     turns: tracker.record.turns.map(({ id, title }) => ({ id, title })),
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Range } from '../../../shared/review.js';
+import type { ChangedFile, Range } from '../../../shared/review.js';
 import { listChanges } from '../../git/diff.js';
 import type { Snapshot, Snapshots } from '../../git/snapshots.js';
 import { compareTrees, isSameEntry } from '../../git/trees.js';
@@ -40,6 +40,7 @@ export class Tracker {
   #next: { title: string; before: Snapshot } | undefined;
   #waitingRefresh: Promise<Snapshot> | undefined;
   #lastKept: string | undefined;
+  #lastList: { key: string; files: ChangedFile[] } | undefined;
 
   constructor(options: TrackerOptions) {
     this.#options = options;
@@ -109,7 +110,7 @@ export class Tracker {
       const turn = { id, title, before, after: before, hasEnded: false, touched: [] };
       const earlier = this.#record.turns.map((each) => ({ ...each, hasEnded: true }));
       await this.keep(before);
-      await this.save({ turns: [...earlier, turn], rewinds: [] });
+      await this.save({ current: before, turns: [...earlier, turn], rewinds: [] });
     });
   }
 
@@ -176,6 +177,15 @@ export class Tracker {
     };
   }
 
+  /** Remembers the last answer, since the pane asks for what the count has just compared. */
+  async filesIn(range: Range): Promise<ChangedFile[]> {
+    const key = range.from + range.to;
+    if (this.#lastList?.key === key) return this.#lastList.files;
+    const files = await listChanges(await this.repository.checkout(), range);
+    this.#lastList = { key, files };
+    return files;
+  }
+
   async #followTurn(current: Snapshot, hasEnded: boolean) {
     const { turns } = this.#record;
     const turn = turns.at(-1);
@@ -194,7 +204,7 @@ export class Tracker {
   async #count(range: Range, turns: TurnRecord[]) {
     const version = [range.from, range.to, turns.at(-1)?.id].join();
     if (version === this.#record.count?.version) return this.#record.count;
-    const files = await listChanges(await this.snapshots.checkout(), range);
+    const files = await this.filesIn(range);
     const added = sum(files.map((file) => file.added));
     return { files: files.length, added, removed: sum(files.map((file) => file.removed)), version };
   }
