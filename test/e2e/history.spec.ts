@@ -105,6 +105,8 @@ test('a long thread loads as it is scrolled, and is forked from an early turn', 
   await expect(forkButtons).toHaveCount(10);
   await transcript.press('Home');
   await expect(forkButtons).toHaveCount(12);
+  await transcript.getByText('Context: first.txt', { exact: true }).hover();
+  await expect(forkButtons.first().locator('..')).toHaveCSS('opacity', '1');
   await forkButtons.first().click();
   await expectAccessible(page);
   await button(page, 'Fork').click();

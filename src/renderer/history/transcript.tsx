@@ -1,9 +1,9 @@
 import { GitFork } from 'lucide-react';
-import { useState } from 'react';
+import { createContext, use, useState } from 'react';
 import { EMPTY_TIMELINE, prependOlder, type Timeline } from '../../shared/timeline.js';
 import { OlderTurns } from '../conversation/older-turns.js';
 import { PinnedScroller } from '../conversation/pinned-scroller.js';
-import { TurnView } from '../conversation/turn.js';
+import { Turns } from '../conversation/turns.js';
 import { useHost } from '../host/use-host.js';
 import { IconButton } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
@@ -12,6 +12,18 @@ import { useAnswer } from '../ui/use-answer.js';
 interface TranscriptProps {
   threadId: string;
   onFork?: (turnId: string) => void;
+}
+
+const OnFork = createContext<TranscriptProps['onFork']>(undefined);
+
+function ForkFooter({ turnId }: { turnId: string }) {
+  const onFork = use(OnFork);
+  if (!onFork) return null;
+  return (
+    <div className="flex opacity-0 focus-within:opacity-100 hover:opacity-100 [:hover+&]:opacity-100">
+      <IconButton icon={GitFork} label="Fork from this turn" onClick={() => onFork(turnId)} />
+    </div>
+  );
 }
 
 /** A stored thread, read only, which loads as it is scrolled. Give it the thread's id as its key. */
@@ -27,20 +39,9 @@ export function Transcript({ threadId, onFork }: TranscriptProps) {
   return (
     <PinnedScroller label="Transcript">
       {olderCursor !== null && <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />}
-      {turns.map((turn) => (
-        <div key={turn.id} className="group/turn">
-          <TurnView turn={turn} isLatest={false} />
-          {onFork && (
-            <div className="flex opacity-0 group-hover/turn:opacity-100 focus-within:opacity-100">
-              <IconButton
-                icon={GitFork}
-                label="Fork from this turn"
-                onClick={() => onFork(turn.id)}
-              />
-            </div>
-          )}
-        </div>
-      ))}
+      <OnFork value={onFork}>
+        <Turns turns={turns} Footer={ForkFooter} />
+      </OnFork>
       <ErrorText>{error}</ErrorText>
     </PinnedScroller>
   );
