@@ -97,6 +97,7 @@ test('a long thread loads as it is scrolled, and is forked from an early turn', 
     'files as they were at the end of that turn',
   );
   await button(page, 'Cancel').click();
+  await expect(button(tile, 'Fork from this turn').last()).toBeFocused();
 
   await page.setViewportSize({ width: 800, height: 600 });
   await button(page, 'History').click();
@@ -112,6 +113,7 @@ test('a long thread loads as it is scrolled, and is forked from an early turn', 
   await button(page, 'Fork').click();
 
   const fork = tileOf(page, 'Files (fork)');
+  await expect(messageBox(fork)).toBeFocused();
   await messageBox(fork).fill('Another way');
   await messageBox(fork).press('Enter');
   await expect(fork).toContainText('Context: first.txt | Another way');

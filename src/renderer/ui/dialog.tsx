@@ -1,5 +1,6 @@
 import { Dialog as Base } from '@base-ui/react/dialog';
 import type { ReactNode } from 'react';
+import { useView } from '../app/view.js';
 import { Button } from './button.js';
 import { ErrorText } from './error-text.js';
 import { useAction } from './use-action.js';
@@ -21,6 +22,10 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** A tile that is shown as the dialog closes keeps the keyboard. */
+const returnsFocus = () =>
+  !useView.getState().wantsFocus && !document.activeElement?.closest('article');
+
 /** A box over the app, open for as long as it is mounted. It needs a `ModalTitle` inside. */
 export function Modal({ className, onClose, children }: ModalProps) {
   return (
@@ -28,6 +33,7 @@ export function Modal({ className, onClose, children }: ModalProps) {
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-shade" />
         <Base.Popup
+          finalFocus={returnsFocus}
           className={`fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] rounded-xl border bg-tile shadow-2xl outline-none ${className}`}
         >
           {children}
