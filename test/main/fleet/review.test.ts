@@ -1,6 +1,5 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { addFile, patch, run, type Script, say } from '../../../src/main/demo/script.js';
 import { gate, stall, testFleet } from '../../support/fleet.js';
@@ -106,11 +105,12 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
       yield addFile('other.txt', 'other');
       return;
     }
-    yield run('echo own > by-command.txt; echo own > later.txt');
+    // It writes only once it has been reported as running, however slow the machine is.
+    yield run('until [ -e ../go ]; do sleep 0.02; done; echo own | tee by-command.txt later.txt');
     yield addFile('by-patch.txt', 'own');
     paused.open();
     await resume.opened;
-    yield patch('*** Update File: b.txt\n@@\n-two\n+2');
+    yield patch('*** Update File: b.txt\n@@\n-two\n+2\n*** Update File: new.txt\n@@\n-x\n+y');
     yield say('Done');
   };
   const weft = await testFleet(script, { files });
@@ -118,12 +118,17 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
   const { path } = project;
   writeFiles(path, { 'earlier.txt': 'mine\n' });
   const id = await start('work', { worktree: false });
+  const timeline = await weft.watch(id);
+  await expect.poll(() => timeline.current.turns[0]?.items.at(-1)?.kind).toBe('command');
+  writeFiles(path, { '../go': '' });
   await paused.opened;
   await expect(api.review.rewind({ id, turn: 1 })).rejects.toThrow('at work');
   await weft.finish('other', { worktree: false });
-  // Authorship goes by the clock, so these edits have to fall outside the command's time.
-  await sleep(60);
-  writeFiles(path, { 'a.txt': 'mine\n', 'b.txt': 'two\n1\n2\n3\n4\n5\nmine\n' });
+  writeFiles(path, {
+    'a.txt': 'mine\n',
+    'b.txt': 'two\n1\n2\n3\n4\n5\nmine\n',
+    'new.txt': 'x\nmine\n',
+  });
   resume.open();
   await reaches(id, 'done');
   const patchText = await api.review.patch({ id });
@@ -132,7 +137,7 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
   writeFiles(path, { 'later.txt': 'mine\n' });
 
   const { kept } = await api.review.rewind({ id, turn: 1 });
-  expect(kept.toSorted()).toEqual(['a.txt', 'b.txt', 'later.txt']);
+  expect(kept.toSorted()).toEqual(['a.txt', 'b.txt', 'later.txt', 'new.txt']);
   for (const name of ['a.txt', 'b.txt', 'later.txt', 'earlier.txt'])
     expect(read(path, name)).toContain('mine');
   const names = ['other.txt', 'by-command.txt', 'by-patch.txt'];

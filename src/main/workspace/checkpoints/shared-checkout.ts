@@ -17,9 +17,10 @@ async function changeTimeOf(folder: string, path: string) {
 
 /** Whether the edits account for every changed line, so nobody else wrote the file before them. */
 async function areWholeChange(checkout: Checkout, { path, from, to }: Change, steps: Step[]) {
-  if (!from || !to) return true;
-  const diffs = steps.flatMap(({ edits }) => edits?.get(nameOf(path)) ?? []);
-  const lines = diffs.flatMap((diff) => diff.split('\n').map((line) => line.slice(1).trim()));
+  const made = steps.flatMap(({ edits }) => edits?.get(nameOf(path)) ?? []);
+  if (!from) return made.some(({ change, movedTo }) => change === 'add' || movedTo !== null);
+  if (!to) return true;
+  const lines = made.flatMap(({ diff }) => diff.split('\n').map((line) => line.slice(1).trim()));
   const known = new Set(['', ...lines]);
   return (await readChangedLines(checkout, from.id, to.id)).every((line) => known.has(line.trim()));
 }

@@ -1,28 +1,33 @@
 import { sep } from 'node:path';
-import type { Item } from '../../../shared/timeline.js';
+import type { FileEdit, Item } from '../../../shared/timeline.js';
 
-/** Codex reports a step a little after it happens, and file times are coarse. */
-const COMMAND_SLACK_MS = 50;
-const EDIT_SLACK_MS = 2000;
+/**
+ * Codex reports a quick step only after it has run. Too short a lead leaves a file of the agent's
+ * unrestored, and too long a one takes a file of the user's for the agent's.
+ */
+const COMMAND_LEAD_MS = 250;
+const EDIT_LEAD_MS = 5000;
 
 export interface Step {
   agentId: string;
-  /** The diff of each file that it names. Null for a command, which names none. */
-  edits: Map<string, string> | null;
+  /** What it did to each file that it names. Null for a command, which names none. */
+  edits: Map<string, FileEdit> | null;
   start: number;
   end: number;
 }
 
 /** Whether the step may be what changed the file called `name` at `time`. */
 export function explains({ edits, start, end }: Step, name: string, time: number): boolean {
-  const slack = edits ? EDIT_SLACK_MS : COMMAND_SLACK_MS;
-  return time >= start - slack && time <= end + slack && (edits?.has(name) ?? true);
+  const lead = edits ? EDIT_LEAD_MS : COMMAND_LEAD_MS;
+  return time >= start - lead && Math.floor(time) <= end && (edits?.has(name) ?? true);
 }
 
 function editsOf(item: Item, locate: (path: string) => string) {
   if (item.kind !== 'edit') return null;
-  const named = item.files.flatMap(({ path, movedTo, diff }) =>
-    [path, movedTo ?? path].map((each) => [locate(each).split(sep).join('/'), diff] as const),
+  const named = item.files.flatMap((file) =>
+    [file.path, file.movedTo ?? file.path].map(
+      (each) => [locate(each).split(sep).join('/'), file] as const,
+    ),
   );
   return new Map(named);
 }
