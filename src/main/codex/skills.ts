@@ -14,9 +14,11 @@ export async function listSkills(rpc: Rpc, cwd?: string): Promise<SkillList> {
 }
 
 /** Has Codex write the choice into the user's configuration. */
-export async function enableSkill(rpc: Rpc, path: string, enabled: boolean): Promise<void> {
-  const { effectiveEnabled } = await rpc.request('skills/config/write', { path, enabled });
-  if (effectiveEnabled !== enabled) {
-    throw new Error('Another layer of your Codex configuration overrides this choice.');
-  }
+export async function enableSkill(rpc: Rpc, skill: Skill, enabled: boolean): Promise<void> {
+  const { name, path, scope } = skill;
+  // A project's skill has another path in each worktree, so only its name reaches them all.
+  const isByName = scope === 'repo';
+  if (isByName) await rpc.request('skills/config/write', { name, enabled });
+  // The Codex CLI may have turned it off by its path.
+  if (!isByName || enabled) await rpc.request('skills/config/write', { path, enabled });
 }

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { pinnedBinary } from '../../../src/main/codex/pinned-binary.js';
+import { listSkills } from '../../../src/main/codex/skills.js';
 import { refuseIfTooOld } from '../../../src/main/codex/version.js';
 import { DEFAULT_SETTINGS } from '../../../src/shared/settings.js';
 import { echo, testFleet } from '../../support/fleet.js';
@@ -153,4 +154,16 @@ test('switching a skill is all that changes the Codex configuration', async () =
   );
   await enableSkill({ path, enabled: true });
   expect(await find('tidy')).toMatchObject({ enabled: true });
+
+  const { cwd } = t.agent(await t.finish('Go'));
+  const inWorktree = async () =>
+    (await t.fleet.pool.read((rpc) => listSkills(rpc, cwd))).skills.find(
+      ({ name }) => name === 'deploy',
+    );
+  const deploy = { projectId, path: (await find('deploy', { projectId }))!.path };
+  await enableSkill({ ...deploy, enabled: false });
+  expect(await inWorktree()).toMatchObject({ enabled: false });
+  await enableSkill({ ...deploy, enabled: true });
+  expect(await inWorktree()).toMatchObject({ enabled: true });
+  expect(configOf(t)).toBe(before);
 });

@@ -14,8 +14,14 @@ export async function switchSkill(
   sources: Sources,
   { projectId, path, enabled }: { projectId?: string; path: string; enabled: boolean },
 ): Promise<void> {
-  const { skills } = await readSkills(sources, projectId);
-  const skill = skills.find((each) => each.path === path);
+  const find = async () =>
+    (await readSkills(sources, projectId)).skills.find((each) => each.path === path);
+  const skill = await find();
   if (!skill) throw new Error(`Codex has no skill at ${path}. It may have been moved or deleted.`);
-  if (skill.enabled !== enabled) await sources.pool.read((rpc) => enableSkill(rpc, path, enabled));
+  if (skill.enabled === enabled) return;
+  await sources.pool.read((rpc) => enableSkill(rpc, skill, enabled));
+  if ((await find())?.enabled === enabled) return;
+  throw new Error(
+    `Another rule in your Codex configuration decides on ${skill.name}. Look under skills.config there.`,
+  );
 }
