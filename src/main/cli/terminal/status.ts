@@ -21,15 +21,24 @@ const STYLES: Record<AgentStatus, Style> = {
 
 const STATUS_WIDTH = 'interrupted'.length;
 
+/** A longer title is printed whole, and pushes only its own row. */
+const MAX_TITLE_WIDTH = 40;
+
 export const paintStatus = (paint: Paint, status: AgentStatus, width = 0): string =>
   paint(STYLES[status], status.padEnd(width));
 
 export function printAgents(agents: Agent[]): void {
   const paint = painterFor(process.stdout);
+  const widest = Math.max(...agents.map(({ title }) => oneLine(title).length));
+  const titleWidth = Math.min(widest, MAX_TITLE_WIDTH);
   for (const { id, status, title, branch, closed, removed } of agents) {
     const remarks = [branch, removed ? '(removed)' : closed && '(closed)'].filter(Boolean);
-    const cells = [id, paintStatus(paint, status, STATUS_WIDTH), oneLine(title)];
-    print([...cells, ...remarks.map((each) => paint('dim', oneLine(String(each))))].join('  '));
+    const cells = [id, paintStatus(paint, status, STATUS_WIDTH), oneLine(title).padEnd(titleWidth)];
+    print(
+      [...cells, ...remarks.map((each) => paint('dim', oneLine(String(each))))]
+        .join('  ')
+        .trimEnd(),
+    );
   }
 }
 
