@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { run, say } from '../../src/main/demo/script.js';
 import { commandLineFile } from '../../src/main/host/locations.js';
 import { socketFile } from '../../src/main/host/socket-address.js';
@@ -7,7 +7,7 @@ import { attach } from './support/app.js';
 import { expect } from './support/fixtures.js';
 import { hostOf, test } from './support/shell.js';
 
-const TRY_DOORS = join(import.meta.dirname, 'support', 'try-doors.cjs');
+const TRY_DOORS = fileURLToPath(new URL('./support/try-doors.cjs', import.meta.url));
 
 for (const network of [false, true]) {
   test(`with network ${network ? 'on' : 'off'}, a sandboxed command reaches no door`, async ({
