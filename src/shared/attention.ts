@@ -30,6 +30,7 @@ export const waitsForUser = (agent: Agent): boolean =>
 export const hasUnreadResult = (agent: Agent): boolean =>
   agent.unread && agent.status === 'done' && !waitsForUser(agent);
 
+/** In a turn, and waiting for nobody. */
 export const isUnderWay = ({ status }: Agent): boolean =>
   ['starting', 'working', 'stopping'].includes(status);
 

@@ -28,6 +28,7 @@ const detailOf = (page: Page) => page.getByRole('region', { name: 'Selected entr
 
 /** Presses a key once the button that it stands for is ready. */
 async function press(page: Page, key: string, name: string) {
+  await expect(detailOf(page)).not.toContainText('Looking for changed scripts');
   await expect(button(detailOf(page), name)).toBeEnabled();
   await page.keyboard.press(key);
 }
@@ -143,8 +144,9 @@ test('a key press never lands on an ask that appeared a moment before', async ({
   /** Presses A in the very frame in which the selected entry first shows `text`. */
   const pressOnSight = (text: string) =>
     page.evaluate(async (awaited) => {
-      const detail = () => document.querySelector('[aria-label="Selected entry"]');
-      while (!detail()?.textContent.includes(awaited)) await new Promise(requestAnimationFrame);
+      const isShown = () =>
+        document.querySelector('[aria-label="Selected entry"]')?.textContent.includes(awaited);
+      while (!isShown()) await new Promise(requestAnimationFrame);
       document.activeElement!.dispatchEvent(
         new KeyboardEvent('keydown', { key: 'a', bubbles: true }),
       );

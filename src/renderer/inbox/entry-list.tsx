@@ -11,7 +11,7 @@ const HEADINGS = { asks: 'Asks', stuck: 'Stuck', unread: 'Unread results' };
 function lineOf(entry: Entry) {
   if (entry.kind !== 'asks') return whyStuck(entry.agent)?.why ?? entry.agent.activity;
   const [{ ask }] = entry.group;
-  return [headlineOf(ask), ask.kind === 'approval' && ask.command].filter(Boolean).join(' ');
+  return [ask.kind === 'approval' && ask.command, headlineOf(ask)].filter(Boolean).join(' · ');
 }
 
 function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) {

@@ -11,7 +11,7 @@ Object.assign(URL, {
 
 // On Node 18 it returns nothing.
 const { Server } = require('node:http');
-const { close } = Server.prototype;
+const close = Reflect.get(Server.prototype, 'close');
 Server.prototype.close = function (...args) {
   close.apply(this, args);
   return this;
