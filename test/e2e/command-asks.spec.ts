@@ -71,9 +71,9 @@ test('questions and forms are answered on a terminal', async ({ newShell }) => {
   for (const count of ['11', '']) {
     await terminal.answer('Choose 1-2: ', '1');
     for (const [label, line] of [
+      ['Name', 'Shirts'],
       ['Count', count],
       ['Gift wrap', '1'],
-      ['Name', 'Shirts'],
       ['Size', '2'],
     ]) {
       await terminal.shows(`\n${label}`);
@@ -85,9 +85,8 @@ test('questions and forms are answered on a terminal', async ({ newShell }) => {
   expect(await terminal.exitCode).toBe(0);
   expect(outputs[0]).toMatch(/"first":\{"answers":\["Coffee"\]/);
   expect(outputs[0]).toMatch(/"second":\{"answers":\["Water"\]/);
-  expect(outputs[1]!.replaceAll('\\', '')).toContain(
-    '{"gift":true,"name":"Shirts","size":"large"}',
-  );
+  const content = /"content":(\{.*?\})/.exec(outputs[1]!.replaceAll('\\', ''))![1]!;
+  expect(JSON.parse(content)).toEqual({ name: 'Shirts', gift: true, size: 'large' });
 });
 
 test('at a question, Ctrl+C stops the agent and Ctrl+D leaves it waiting', async ({ newShell }) => {

@@ -107,7 +107,13 @@ for (const [reason, obstacle] of Object.entries(OBSTACLES)) {
     const world = await newWorld(greets);
     const record = join(world.folder, 'opened');
     const bin = writeProgram(world, 'xdg-open', `echo "$1" > '${record}'`);
-    const env = { ...world.env, ...obstacle(world), PATH: `${bin}:${world.env.PATH}` };
+    // No stand-in opens a display, so any name will do.
+    const env = {
+      ...world.env,
+      DISPLAY: 'unused',
+      ...obstacle(world),
+      PATH: `${bin}:${world.env.PATH}`,
+    };
 
     const app = weft([world.repository], env);
 
