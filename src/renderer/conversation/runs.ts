@@ -39,7 +39,7 @@ export function toRows(all: Item[]): Row[] {
   return rows;
 }
 
-export const counted = (count: number, noun: string): string =>
+const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const times = (count: number) => ['once', 'twice'][count - 1] ?? `${count} times`;
