@@ -163,6 +163,8 @@ test('a growing code block is coloured across its chunks', async ({ startApp }) 
   const { tile } = await addAgent(app, 'Code');
   reply.write(`\`\`\`py\n"""\n${'words\n'.repeat(60)}still a string\n"""\n${'x = 1\n'.repeat(50)}`);
   await expect(tile.locator('[style*=code-token]', { hasText: 'still a string' })).toHaveCount(1);
+  await tile.locator('pre').dispatchEvent('pointerover');
+  await expect(button(tile, 'Copy the code')).toBeAttached();
   reply.end('return x\n```');
   await expect(tile.locator('[style*=keyword]', { hasText: 'return' })).toBeInViewport();
 });

@@ -1,4 +1,4 @@
-import { createContext, Fragment, memo, use, useRef } from 'react';
+import { createContext, Fragment, memo, use, useRef, useState } from 'react';
 import { useIsNear } from '../conversation/use-is-near.js';
 import { languageOf } from '../highlight/languages.js';
 import type { Token } from '../highlight/messages.js';
@@ -37,19 +37,27 @@ const Chunk = memo(function Chunk({ text, lines = [] }: { text: string; lines?: 
 /** In chunks, so that a growing block lays out only its last lines again, and colours each once. */
 export function CodeBlock({ text, info = '' }: { text: string; info?: string }) {
   const ref = useRef<HTMLDivElement>(null);
+  const isStreaming = use(IsStreaming);
+  // The button is a layer of its own, which each frame of a streaming reply would pay for.
+  const [wasPointedAt, setPointedAt] = useState(false);
+  const hasButton = wasPointedAt || !isStreaming;
   const chunks = chunkLines(text, CHUNK_LINES);
-  const whole = Math.min(chunks.length - (use(IsStreaming) ? 1 : 0), MAX_HIGHLIGHTED_CHUNKS);
+  const whole = Math.min(chunks.length - (isStreaming ? 1 : 0), MAX_HIGHLIGHTED_CHUNKS);
   const language = whole > 0 ? languageOf(info.split(/\s/, 1)[0] ?? '') : undefined;
   const wasSeen = useIsNear(ref, { isWatched: language !== undefined, once: true });
   const highlights = useHighlights(wasSeen ? chunks.slice(0, whole) : [], language);
   return (
-    <div ref={ref} className="group/code relative">
+    <div
+      ref={ref}
+      className={hasButton ? 'group/code relative' : ''}
+      onPointerEnter={() => setPointedAt(true)}
+    >
       <pre className="rounded-md bg-well px-2.5 py-1.5 whitespace-pre-wrap">
         {chunks.map((chunk, at) => (
           <Chunk key={at} text={chunk} lines={highlights[at]} />
         ))}
       </pre>
-      <CopyButton label="Copy the code" text={text} />
+      {hasButton && <CopyButton label="Copy the code" text={text} />}
     </div>
   );
 }
