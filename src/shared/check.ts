@@ -1,3 +1,43 @@
+import { z } from 'zod';
+
+export const receiptSchema = z.object({
+  command: z.string(),
+  /** The git tree that it ran on. Null outside a repository. */
+  tree: z.string().nullable(),
+  /** Null when it ran out of time. */
+  exitCode: z.number().nullable(),
+  /** The end of what it printed. */
+  output: z.string(),
+  endedAt: z.number(),
+  durationMs: z.number(),
+  /** The first files that changed while it ran. With any, it does not vouch for `tree`. */
+  changedFiles: z.array(z.string()),
+  /** What the sandbox seems to have refused, judged by the output of a failure. */
+  refused: z.enum(['network', 'write']).nullable(),
+});
+
+/** The result of a project's check, tied to the code that it ran on. */
+export type Receipt = z.infer<typeof receiptSchema>;
+
+export const hasPassed = ({ exitCode }: Pick<Receipt, 'exitCode'>): boolean => exitCode === 0;
+
+export type CheckStatus = 'waiting' | 'running' | 'passed' | 'failed' | 'stale' | 'blocked';
+
+/** Where an agent's check stands. Null in its place means that none has run. */
 export interface CheckState {
-  tree: string;
+  /** `passed` and `failed` hold for the present code and command. `blocked`: it could not run. */
+  status: CheckStatus;
+  /** The latest one, whatever the status. */
+  receipt: Omit<Receipt, 'output'> | null;
+  /** Why it is stale or blocked. */
+  reason: string | null;
+  /** How the same command does without the agent's work. Looked into after a failure. */
+  base: 'running' | 'passed' | 'failed' | null;
+  /** The automatic fixes since the user's last prompt. */
+  fixRounds: number;
+  /** More follows without the user: a run, a verdict on the base, or an automatic fix. */
+  isBusy: boolean;
 }
+
+export const isFailing = (check: CheckState | null): boolean =>
+  check?.status === 'failed' && !check.isBusy;
