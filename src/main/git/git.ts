@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
@@ -9,6 +9,8 @@ export interface GitOptions {
   hooks?: boolean;
   stdin?: string | Uint8Array;
   env?: NodeJS.ProcessEnv;
+  /** For whatever talks to a remote. Ends git and its ssh, which then has no terminal to ask on. */
+  timeoutMs?: number;
 }
 
 /** Git ran and refused. The message is its own. */
@@ -33,8 +35,20 @@ export function ignoreRefusal(error: unknown): undefined {
   return undefined;
 }
 
+const TOO_SLOW =
+  'Git gave up waiting for the remote. Check the connection, or run the fetch or push in a terminal, and try again.';
+
 const ALWAYS = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', 'core.longpaths=true'];
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+
+function endWithHelpers(child: ChildProcess) {
+  try {
+    if (child.pid && process.platform !== 'win32') process.kill(-child.pid);
+    else child.kill();
+  } catch {
+    // It has ended already.
+  }
+}
 
 /** The one place where Weft starts git. */
 export class Git {
@@ -45,6 +59,7 @@ export class Git {
   }
 
   async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+    const { timeoutMs } = options;
     const child = spawn(
       'git',
       [...ALWAYS, ...(options.hooks ? [] : NO_HOOKS), '-C', folder, ...args],
@@ -52,6 +67,7 @@ export class Git {
         // Windows looks for a program in the working directory first, so that is never `folder`.
         cwd: dirname(process.execPath),
         env: { ...(await this.#env), GIT_TERMINAL_PROMPT: '0', ...options.env },
+        detached: timeoutMs !== undefined && process.platform !== 'win32',
         windowsHide: true,
       },
     );
@@ -60,11 +76,16 @@ export class Git {
     });
     // Git may exit without reading its input, and its exit code then says why.
     child.stdin.on('error', () => {}).end(options.stdin);
+    const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
     const [stdout, stderr] = await Promise.all([
       buffer(child.stdout),
       text(child.stderr),
-      once(child, 'close'),
-    ]);
+      once(child, 'close', { signal }),
+    ]).catch((cause: unknown) => {
+      if (!signal?.aborted) throw cause;
+      endWithHelpers(child);
+      throw new Error(TOO_SLOW, { cause });
+    });
     if (child.exitCode === 0) return stdout;
     const ending = child.signalCode ?? `exit code ${child.exitCode}`;
     throw new GitError(stderr.trim() || `git ${args[0]} ended with ${ending}.`, child.exitCode);

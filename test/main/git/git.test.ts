@@ -2,6 +2,7 @@ import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Git } from '../../../src/main/git/git.js';
+import { descendantsOf, survivorsOf } from '../../support/processes.js';
 import { git as userGit, makeRepository, writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
@@ -57,4 +58,18 @@ test('runs no file monitor, and hooks only when asked', async () => {
   expect(existsSync(join(root, 'hooked'))).toBe(true);
   await git.text(root, ['status']);
   expect(existsSync(join(root, 'monitored'))).toBe(false);
+});
+
+test('a remote that stalls is given up on, and its helper is ended', async () => {
+  const folder = makeRepository(scratchFolder());
+  // Stands in for ssh, so nothing is dialled.
+  const env = { GIT_SSH_COMMAND: 'sleep 603 #', GIT_SSH_VARIANT: 'simple' };
+  const fetching = new Git(Promise.resolve(process.env))
+    .text(folder, ['fetch', 'remote.invalid:repository'], { env, timeoutMs: 1500 })
+    .catch((error) => error.message);
+  const helpers = () => descendantsOf(process.pid).filter((each) => each.command === 'sleep 603');
+  await expect.poll(helpers).toHaveLength(1);
+  const started = helpers();
+  expect(await fetching).toContain('gave up waiting for the remote');
+  await expect.poll(() => survivorsOf(started)).toEqual([]);
 });
