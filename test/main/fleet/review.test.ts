@@ -106,21 +106,25 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
       return;
     }
     // It writes only once it has been reported as running, however slow the machine is.
-    yield run('until [ -e ../go ]; do sleep 0.02; done; echo own | tee by-command.txt later.txt');
+    yield run('until [ -e ../go ]; do sleep 0.02; done; echo own | tee by-command.txt picked.txt');
     yield addFile('by-patch.txt', 'own');
+    yield addFile('later.txt', 'own');
+    yield patch('*** Update File: by-patch.txt\n@@\n-own\n+again\n*** Delete File: gone.txt');
+    yield patch('*** Update File: old.txt\n*** Move to: moved.txt\n@@\n c\n-d\n+D');
     paused.open();
     await resume.opened;
     yield patch('*** Update File: b.txt\n@@\n-two\n+2\n*** Update File: new.txt\n@@\n-x\n+y');
     yield say('Done');
   };
-  const weft = await testFleet(script, { files });
+  const patched = { 'gone.txt': 'x\r\ny', 'old.txt': 'a\nb\nc\nd\ne\nf\n' };
+  const weft = await testFleet(script, { files: { ...files, ...patched } });
   const { api, project, start, reaches } = weft;
   const { path } = project;
   writeFiles(path, { 'earlier.txt': 'mine\n' });
   const id = await start('work', { worktree: false });
   const timeline = await weft.watch(id);
   await expect.poll(() => timeline.current.turns[0]?.items.at(-1)?.kind).toBe('command');
-  writeFiles(path, { '../go': '' });
+  writeFiles(path, { 'during.txt': 'mine\n', '../go': '' });
   await paused.opened;
   await expect(api.review.rewind({ id, turn: 1 })).rejects.toThrow('at work');
   await weft.finish('other', { worktree: false });
@@ -136,12 +140,16 @@ test('in a shared checkout, a rewind leaves whatever the user or another agent c
   expect(patchText).not.toMatch(/earlier\.txt|other\.txt/);
   writeFiles(path, { 'later.txt': 'mine\n' });
 
+  await api.review.discard({ id, path: 'picked.txt', movedFrom: null });
+  expect(existsSync(join(path, 'picked.txt'))).toBe(false);
+
   const { kept } = await api.review.rewind({ id, turn: 1 });
-  expect(kept.toSorted()).toEqual(['a.txt', 'b.txt', 'later.txt', 'new.txt']);
-  for (const name of ['a.txt', 'b.txt', 'later.txt', 'earlier.txt'])
-    expect(read(path, name)).toContain('mine');
-  const names = ['other.txt', 'by-command.txt', 'by-patch.txt'];
-  expect(names.filter((name) => existsSync(join(path, name)))).toEqual(['other.txt']);
+  const mine = ['a.txt', 'b.txt', 'during.txt', 'later.txt', 'new.txt'];
+  expect(kept).toEqual(expect.arrayContaining([...mine, 'by-command.txt']));
+  for (const name of [...mine, 'earlier.txt']) expect(read(path, name)).toContain('mine');
+  for (const [name, text] of Object.entries(patched)) expect(read(path, name)).toBe(text);
+  const names = ['other.txt', 'by-command.txt', 'by-patch.txt', 'moved.txt'];
+  expect(names.filter((name) => existsSync(join(path, name)))).toEqual(names.slice(0, 2));
   await api.review.undoRewind({ id });
   expect(names.filter((name) => existsSync(join(path, name)))).toEqual(names);
 });

@@ -40,7 +40,7 @@ async function rewind(typed: string, turn: number | undefined, { undo, json }: R
       : api.review.rewind({ id, turn }));
     if (json) return printJson({ ...rowOf(await readAgent(api, id)), restored, kept });
     print(`Files restored: ${restored}.`);
-    if (kept.length > 0) print('Left as they are, because someone else changed them:');
+    if (kept.length > 0) print('Left as they are, because someone else may have changed them:');
     for (const path of kept) print(indent(oneLine(path)));
     if (!undo) tell(`\`weft rewind ${id} --undo\` takes this back.`);
   });

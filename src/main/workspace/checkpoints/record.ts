@@ -4,14 +4,19 @@ const checkpoint = z.object({ exact: z.string(), tree: z.string() });
 const entry = z.object({ mode: z.string(), id: z.string() }).nullable();
 const sides = z.object({ from: entry, to: entry });
 
+/**
+ * What ties a change to the agent. `content`: its patches give exactly this. `timing`: its command
+ * was running, though the user may have saved the file just then.
+ */
+const evidence = z.enum(['content', 'timing', 'none']);
+
 /** A file that changed during a turn in a shared checkout. */
 const touchedFile = z.object({
   path: z.string(),
   exact: sides,
   /** Null if git would commit the same as before. */
   tree: sides.nullable(),
-  /** Nobody but the agent can have made the change. */
-  isOwn: z.boolean(),
+  evidence,
 });
 
 const turn = z.object({
@@ -51,6 +56,7 @@ export const recordSchema = z.object({
 export type CheckpointRecord = z.infer<typeof recordSchema>;
 export type Checkpoint = z.infer<typeof checkpoint>;
 export type TurnRecord = z.infer<typeof turn>;
+export type Evidence = z.infer<typeof evidence>;
 export type TouchedFile = z.infer<typeof touchedFile>;
 export type Rewrite = z.infer<typeof rewrite>;
 

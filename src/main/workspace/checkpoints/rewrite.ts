@@ -1,7 +1,7 @@
 import type { Restored } from '../../../shared/review.js';
 import { asCheckedOut } from '../../git/as-committed.js';
 import { compareTrees, type Entry, isSameEntry, nameOf, type RawPath } from '../../git/trees.js';
-import type { Rewrite, TurnRecord } from './record.js';
+import type { Evidence, Rewrite, TouchedFile, TurnRecord } from './record.js';
 import { touchedIn } from './shared-checkout.js';
 import type { Tracker } from './tracker.js';
 
@@ -13,27 +13,38 @@ export interface Plan {
   kept?: RawPath[];
 }
 
-/** Takes back what `turns` did. In a shared checkout, only what nobody else had a hand in. */
-export async function planRewind(
+async function planTouched(
   tracker: Tracker,
-  turns: TurnRecord[],
-  only?: string[],
+  touched: TouchedFile[],
+  enough: Evidence[],
 ): Promise<Plan> {
-  if (!tracker.steps && turns[0]) return { target: turns[0].before.exact };
-  const touched = touchedIn(turns).filter(({ path }) => only?.includes(nameOf(path)) ?? true);
-  const own = touched.filter(({ isOwn }) => isOwn);
+  const own = touched.filter(({ evidence }) => enough.includes(evidence));
   return {
     target: await tracker.snapshots.treeOf(own.map(({ path, exact }) => [path, exact.from])),
     expected: new Map(own.map(({ path, exact }) => [path, exact.to])),
-    kept: touched.filter(({ isOwn }) => !isOwn).map(({ path }) => path),
+    kept: touched
+      .filter(
+        ({ evidence, exact }) => !enough.includes(evidence) && !isSameEntry(exact.from, exact.to),
+      )
+      .map(({ path }) => path),
   };
+}
+
+/** Takes back what `turns` did. In a shared checkout, only what is provably the agent's. */
+export async function planRewind(tracker: Tracker, turns: TurnRecord[]): Promise<Plan> {
+  if (!tracker.steps && turns[0]) return { target: turns[0].before.exact };
+  return planTouched(tracker, touchedIn(turns), ['content']);
 }
 
 /** Takes back all that the agent's diff shows of the files with these names. */
 export async function planDiscard(tracker: Tracker, names: string[]): Promise<Plan> {
   const { start } = tracker.place;
   const { turns } = tracker.record;
-  if (start === null) return planRewind(tracker, turns, names);
+  if (start === null) {
+    // The user has picked these with their diff in view, so they need no proof.
+    const picked = touchedIn(turns).filter(({ path }) => names.includes(nameOf(path)));
+    return planTouched(tracker, picked, ['content', 'timing']);
+  }
   const checkout = await tracker.snapshots.checkout();
   const differencesOf = async (tree: string) => {
     const changes = await compareTrees(checkout.exact, start, tree);

@@ -1,9 +1,9 @@
 import type { Checkout } from '../../git/checkout.js';
-import { readChangedLines } from '../../git/diff.js';
 import type { Snapshot } from '../../git/snapshots.js';
-import { type Change, compareTrees, isSameEntry, nameOf } from '../../git/trees.js';
+import { type Change, compareTrees, type Entry, isSameEntry, nameOf } from '../../git/trees.js';
 import { parentsOf, statOf } from '../../git/write-files.js';
-import type { TouchedFile, TurnRecord } from './record.js';
+import type { Evidence, TouchedFile, TurnRecord } from './record.js';
+import { applyEdit, type Content, leadsTo, linesOf } from './replay.js';
 import { explains, type Step } from './steps.js';
 
 /** A deletion leaves its time on the nearest folder that is left. */
@@ -15,28 +15,49 @@ async function changeTimeOf(folder: string, path: string) {
   return 0;
 }
 
-/** Whether the edits account for every changed line, so nobody else wrote the file before them. */
-async function areWholeChange(checkout: Checkout, { path, from, to }: Change, steps: Step[]) {
-  const made = steps.flatMap(({ edits }) => edits?.get(nameOf(path)) ?? []);
-  if (!from) return made.some(({ change, movedTo }) => change === 'add' || movedTo !== null);
-  if (!to) return true;
-  const lines = made.flatMap(({ diff }) => diff.split('\n').map((line) => line.slice(1).trim()));
-  const known = new Set(['', ...lines]);
-  return (await readChangedLines(checkout, from.id, to.id)).every((line) => known.has(line.trim()));
+async function readContent({ exact }: Checkout, entry: Entry | null): Promise<Content> {
+  return entry && linesOf((await exact(['cat-file', 'blob', entry.id])).toString());
 }
 
-async function authorOf(checkout: Checkout, change: Change, agentId: string, steps: Step[]) {
-  const time = await changeTimeOf(checkout.folder, change.path);
-  const name = nameOf(change.path);
-  const possible = steps.filter((step) => explains(step, name, time));
+/** Whether replaying the patches gives the very change, which leaves no room for anyone else's. */
+async function isPatched(checkout: Checkout, change: Change, all: Change[], steps: Step[]) {
+  const { path, from, to } = change;
+  const name = nameOf(path);
+  const made = steps.flatMap(({ edits }) => edits?.get(name) ?? []);
+  if (made.length === 0 || (from && to && from.mode !== to.mode)) return false;
+  const replays = made.map(async (edit) => {
+    if (edit.path !== name) {
+      const source = all.find((each) => nameOf(each.path) === edit.path);
+      const moved = await readContent(checkout, source?.from ?? null);
+      return () => applyEdit(moved, edit);
+    }
+    if (edit.movedTo === null) return (content: Content) => applyEdit(content, edit);
+    return (content: Content) => applyEdit(content, edit) && null;
+  });
+  const [before, after, edits] = await Promise.all([
+    readContent(checkout, from),
+    readContent(checkout, to),
+    Promise.all(replays),
+  ]);
+  return leadsTo(before, after, edits);
+}
+
+/** Gives nothing for a change that only another agent's steps explain. */
+async function judgeByTiming(folder: string, { path }: Change, agentId: string, steps: Step[]) {
+  const time = await changeTimeOf(folder, path);
+  const possible = steps.filter((step) => explains(step, nameOf(path), time));
   const edits = possible.filter((step) => step.edits);
   const likely = edits.length > 0 ? edits : possible;
   const own = likely.filter((step) => step.agentId === agentId);
-  if (own.length === 0) return likely.length > 0 ? 'another-agent' : 'unknown';
-  if (own.length < likely.length) return 'unknown';
-  if (edits.length === 0) return 'agent';
-  const allOwn = steps.filter((step) => step.agentId === agentId);
-  return (await areWholeChange(checkout, change, allOwn)) ? 'agent' : 'unknown';
+  if (own.length === 0) return likely.length > 0 ? undefined : 'none';
+  const ranCommand = possible.some((step) => step.agentId === agentId && !step.edits);
+  return ranCommand && own.length === likely.length ? 'timing' : 'none';
+}
+
+function joinEvidence(first: TouchedFile, next: TouchedFile): Evidence {
+  const both = [first.evidence, next.evidence];
+  if (both.includes('none') || !isSameEntry(first.exact.to, next.exact.from)) return 'none';
+  return both.includes('timing') ? 'timing' : 'content';
 }
 
 /** One entry for each file, from its first state to its last. */
@@ -52,7 +73,7 @@ export function joinTouched(files: TouchedFile[]): TouchedFile[] {
             path: next.path,
             exact: { from: first.exact.from, to: next.exact.to },
             tree: tree ?? next.tree,
-            isOwn: first.isOwn && next.isOwn && isSameEntry(first.exact.to, next.exact.from),
+            evidence: joinEvidence(first, next),
           }
         : next,
     );
@@ -74,12 +95,14 @@ export async function findTouched(
     compareTrees(checkout.exact, from.tree, to.tree),
   ]);
   const trees = new Map(committed.map(({ path, ...sides }) => [path, sides]));
+  const own = steps.filter((step) => step.agentId === agentId);
   const touched: TouchedFile[] = [];
   for (const change of changes) {
-    const author = await authorOf(checkout, change, agentId, steps);
-    if (author === 'another-agent') continue;
+    const evidence = (await isPatched(checkout, change, changes, own))
+      ? 'content'
+      : await judgeByTiming(checkout.folder, change, agentId, steps);
     const { path, ...exact } = change;
-    touched.push({ path, exact, tree: trees.get(path) ?? null, isOwn: author === 'agent' });
+    if (evidence) touched.push({ path, exact, tree: trees.get(path) ?? null, evidence });
   }
   return touched;
 }

@@ -1,10 +1,7 @@
 import { sep } from 'node:path';
 import type { FileEdit, Item } from '../../../shared/timeline.js';
 
-/**
- * Codex reports a quick step only after it has run. Too short a lead leaves a file of the agent's
- * unrestored, and too long a one takes a file of the user's for the agent's.
- */
+/** Codex reports a quick step only after it has run. */
 const COMMAND_LEAD_MS = 250;
 const EDIT_LEAD_MS = 5000;
 
@@ -24,11 +21,11 @@ export function explains({ edits, start, end }: Step, name: string, time: number
 
 function editsOf(item: Item, locate: (path: string) => string) {
   if (item.kind !== 'edit') return null;
-  const named = item.files.flatMap((file) =>
-    [file.path, file.movedTo ?? file.path].map(
-      (each) => [locate(each).split(sep).join('/'), file] as const,
-    ),
-  );
+  const nameOf = (path: string) => locate(path).split(sep).join('/');
+  const named = item.files.flatMap(({ path, movedTo, ...rest }) => {
+    const edit = { ...rest, path: nameOf(path), movedTo: movedTo && nameOf(movedTo) };
+    return [edit.path, edit.movedTo ?? edit.path].map((name) => [name, edit] as const);
+  });
   return new Map(named);
 }
 
