@@ -16,7 +16,7 @@ export interface Forecast {
   tree: string;
   /** The name of the branch that it was merged with. */
   base: string;
-  /** Its files, the base or another agent's files have changed since, and a new merge is due. */
+  /** Its files or the base have changed since, and a new merge is due. */
   isStale: boolean;
   /** Why git could not merge, in which case nothing is known. */
   failure: string | null;
@@ -40,6 +40,12 @@ export interface ConflictedFile {
   hunks: ConflictHunk[];
   /** Some lines were left out. */
   isCut: boolean;
+}
+
+export interface ConflictLines {
+  files: ConflictedFile[];
+  /** How many conflicted files were left out. */
+  more: number;
 }
 
 /** The conflicts that are worth a warning. */

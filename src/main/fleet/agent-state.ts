@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import {
   type Agent,
   type Facets,
@@ -29,7 +30,7 @@ function viewOf(facts: Facts): Agent {
 }
 
 /** Everything known of one agent. Clients see each change, and the disk those that are saved. */
-export class AgentState {
+export class AgentState extends EventEmitter<{ change: [] }> {
   readonly #file: StateFile<AgentRecord>;
   readonly #summary: Summary;
   #facts: Facts;
@@ -37,6 +38,7 @@ export class AgentState {
   #nextWrite: Promise<void> | undefined;
 
   constructor(record: AgentRecord, file: StateFile<AgentRecord>, summary: Summary) {
+    super();
     this.#file = file;
     this.#summary = summary;
     this.#facts = { ...record, ...AT_REST, ...NO_FACETS };
@@ -60,9 +62,9 @@ export class AgentState {
     const changed = Object.entries(this.#view).filter(
       ([key, value]) => before[key as keyof Agent] !== value,
     );
-    if (changed.length === 0) return;
     const event = { id: before.id, changes: Object.fromEntries(changed) };
-    this.#summary.publish({ type: 'agent-changed', ...event }, options);
+    if (changed.length > 0) this.#summary.publish({ type: 'agent-changed', ...event }, options);
+    this.emit('change');
   }
 
   /** Resolves once the changes are on disk. Saves made in one tick share a write. */

@@ -10,8 +10,12 @@ const MAX_CHANGED_LINES = 20_000;
 const LIMITED = ['-c', `core.bigFileThreshold=${MAX_FILE_BYTES}`, '-c', 'core.quotePath=false'];
 const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv'];
 
+const LOCKFILE =
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved)$|\.lockb?$/;
 const GENERATED =
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved|(__)?generated(__)?\/.*)$|\.(lock|lockb|snap|min\.(js|css)|(js|css)\.map|pb\.go|(gen|generated)\.\w+)$|_pb2\.py$/;
+  /(^|\/)(__)?generated(__)?\/|\.(snap|min\.(js|css)|(js|css)\.map|pb\.go|(gen|generated)\.\w+)$|_pb2\.py$/;
+
+export const isLockfile = (path: string): boolean => LOCKFILE.test(path);
 
 function plainOf(file: { modes: string[]; counts: string[] }): ChangedFile['plain'] {
   if (file.modes.includes(SUBMODULE)) return 'submodule';
@@ -53,7 +57,7 @@ export async function listChanges(
         before && after && before.mode !== after.mode
           ? { from: before.mode, to: after.mode }
           : null,
-      generated: GENERATED.test(path),
+      generated: isLockfile(path) || GENERATED.test(path),
       version: createHash('sha256').update(`${fields.join()}${path}`).digest('hex').slice(0, 20),
     };
   });

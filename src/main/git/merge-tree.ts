@@ -52,7 +52,8 @@ function layOut(merges: Sides[], { format, treeOf }: Awaited<ReturnType<typeof r
     const text = `tree ${treeOf(id)}\n${parents}author ${NOBODY}\ncommitter ${NOBODY}\n\n`;
     const object = `commit ${text.length}\0${text}`;
     const name = createHash(format).update(object).digest('hex');
-    files.set(join('objects', name.slice(0, 2), name.slice(2)), deflateSync(object));
+    const path = join('objects', name.slice(0, 2), name.slice(2));
+    if (!files.has(path)) files.set(path, deflateSync(object));
     return name;
   };
   const pairs = merges.map(({ base, ours, theirs }) => {

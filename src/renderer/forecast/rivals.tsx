@@ -1,0 +1,15 @@
+import type { Conflict } from '../../shared/forecast.js';
+import { countOf } from '../review/counts.js';
+
+export const namesOf = (conflicts: Conflict[]): string =>
+  conflicts.map(({ name, files }) => `${name}: ${files.join(', ')}`).join('\n');
+
+/** Whom an agent conflicts with, short enough for one line. */
+export function Rivals({ conflicts: [first, ...others] }: { conflicts: Conflict[] }) {
+  return (
+    <>
+      <bdi className="font-medium text-text">{first?.name}</bdi>
+      {others.length > 0 && ` and ${countOf(others.length, 'other')}`}
+    </>
+  );
+}
