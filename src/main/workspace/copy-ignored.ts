@@ -1,5 +1,5 @@
-import { constants, existsSync, lstatSync } from 'node:fs';
-import { copyFile, mkdir, readlink, stat, symlink } from 'node:fs/promises';
+import { constants, existsSync, lstatSync, statSync } from 'node:fs';
+import { copyFile, mkdir, readlink, rm, stat, symlink } from 'node:fs/promises';
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { type Git, GitError } from '../git/git.js';
 import { isInside } from './inside.js';
@@ -80,13 +80,21 @@ function noteOn(paths: Iterable<string>, reason: string): string[] {
   return all.length === 0 ? [] : [`Did not copy ${named}${more}: ${reason}.`];
 }
 
+interface Copy {
+  root: string;
+  folder: string;
+  patterns: string[];
+  /** Replaces the copies that are older than their originals. */
+  refreshes?: boolean;
+}
+
 /**
  * Copies Codex's ignored instructions, and the ignored files that match `patterns`, from the main
  * checkout to a worktree. Overwrites nothing. Returns notes on what it left out.
  */
 export async function copyIgnored(
   git: Git,
-  { root, folder, patterns }: { root: string; folder: string; patterns: string[] },
+  { root, folder, patterns, refreshes }: Copy,
   signal?: AbortSignal,
 ): Promise<string[]> {
   const environmentOf = outermostWhere((path) =>
@@ -95,7 +103,14 @@ export async function copyIgnored(
   // A link on the branch could lead the copy out of the worktree.
   const obstacleOf = outermostWhere((path) => entryAt(join(folder, path))?.isDirectory() === false);
   const found = await findIgnored(git, root, patterns);
-  const wanted = found.filter((path) => !environmentOf(path) && !obstacleOf(path));
+  const isOutdated = (path: string) => {
+    if (!refreshes || obstacleOf(path) !== path) return false;
+    const original = statSync(join(root, path), { throwIfNoEntry: false });
+    return (original?.ctimeMs ?? 0) > (entryAt(join(folder, path))?.ctimeMs ?? 0);
+  };
+  const wanted = found.filter(
+    (path) => !environmentOf(path) && (!obstacleOf(path) || isOutdated(path)),
+  );
   const ignored = await ignoredAmong(git, folder, wanted);
 
   const links: string[] = [];
@@ -103,6 +118,7 @@ export async function copyIgnored(
     signal?.throwIfAborted();
     const [from, to] = [join(root, path), join(folder, path)];
     await mkdir(dirname(to), { recursive: true });
+    if (refreshes) await rm(to, { force: true });
     if (entryAt(from)?.isSymbolicLink()) links.push(path);
     else await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   }

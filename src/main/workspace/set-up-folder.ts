@@ -19,6 +19,8 @@ export interface FolderSetup {
   env: NodeJS.ProcessEnv;
   /** Runs nothing. */
   copyOnly?: boolean;
+  /** Copies again whatever has changed in the main checkout, for a folder that nobody works in. */
+  refreshesCopies?: boolean;
   signal?: AbortSignal;
   onProgress?: (changes: Partial<SetupState>) => void;
 }
@@ -33,7 +35,8 @@ export const stepsOf = (folder: string, { setup }: Commands): string[] => [
 export async function setUpFolder(options: FolderSetup): Promise<void> {
   const { root, folder, commands, env, signal, onProgress } = options;
   const git = new Git(Promise.resolve(env));
-  const notes = await copyIgnored(git, { root, folder, patterns: commands.copy }, signal);
+  const copy = { root, folder, patterns: commands.copy, refreshes: options.refreshesCopies };
+  const notes = await copyIgnored(git, copy, signal);
   if (notes.length > 0) onProgress?.({ notes });
   if (options.copyOnly) return;
   for (const command of stepsOf(folder, commands)) {

@@ -1,6 +1,7 @@
 import type { Restored } from '../../../shared/review.js';
 import type { Turn } from '../../../shared/timeline.js';
 import { turnOf } from '../../workspace/checkpoints/changes.js';
+import type { Footing } from '../../workspace/checkpoints/record.js';
 import { planRewind, planUndo, rewrite } from '../../workspace/checkpoints/rewrite.js';
 import { type ManagedAgent, NO_THREAD } from '../agent.js';
 import { titleOf } from '../one-line.js';
@@ -33,6 +34,19 @@ function settle({ state }: ManagedAgent) {
   return state.save({ outcome, problem: null, activity: '', unread: false, contextPercent: null });
 }
 
+function footingOf({ state }: ManagedAgent): Footing | undefined {
+  const { start, base } = state.facts.workspace;
+  return start && base ? { start, commit: base.commit } : undefined;
+}
+
+/** Files from before the base was brought in would otherwise seem to undo all that it brought. */
+async function standOn({ state }: ManagedAgent, footing: Footing | undefined) {
+  const { workspace } = state.facts;
+  if (!footing || !workspace.base) return;
+  const base = { ...workspace.base, commit: footing.commit };
+  await state.save({ workspace: { ...workspace, start: footing.start, base } });
+}
+
 /** Returns the files and the conversation to just before a turn, and its prompt to the draft. */
 export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
   const { agent, tracker } = subject;
@@ -50,10 +64,13 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
     if (isFirst) await agent.useThread(thread);
 
     const plan = await planRewind(tracker, droppedTurns);
+    const earlier = droppedTurns[0]?.footing;
+    const footing = earlier && footingOf(agent);
     const outcome = await rewrite(tracker, plan, async (files, restored) => {
       const shown = { title: titleOf(text), ...restored };
-      const undo = { files, thread, droppedTurns, prompt, shown };
+      const undo = { files, thread, droppedTurns, footing, prompt, shown };
       await tracker.save({ turns: turns.slice(0, at), rewinds: [...rewinds, undo] });
+      await standOn(agent, earlier);
       if (agent.state.facts.threadId !== fork.threadId) await agent.useThread(fork);
     });
     await settle(agent);
@@ -70,6 +87,7 @@ export function undoRewind(subject: Subject): Promise<Restored> {
     if (!last)
       throw new Error('There is no rewind to undo. One can be undone until the next turn.');
     const outcome = await rewrite(tracker, await planUndo(tracker, last.files));
+    await standOn(agent, last.footing);
     await agent.useThread(last.thread);
     await tracker.save({ turns: [...turns, ...last.droppedTurns], rewinds: rewinds.slice(0, -1) });
     await tracker.look();

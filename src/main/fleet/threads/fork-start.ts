@@ -42,5 +42,10 @@ export async function findForkStart(
   const checkpoint = isNow
     ? await review.checkpoint(source)
     : await review.checkpointAt(source, turnId, 'after');
-  return checkpoint && { source, checkpoint, from };
+  const { turns } = review.trackerOf(source.id).record;
+  const footing = isNow ? undefined : turns.find(({ id }) => id === turnId)?.footing;
+  if (!footing) return checkpoint && { source, checkpoint, from };
+  const { start, commit } = footing;
+  const earlier = { commit, start, base: { ...from.base, commit } };
+  return checkpoint && { source, checkpoint, from: earlier };
 }

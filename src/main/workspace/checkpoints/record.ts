@@ -19,6 +19,9 @@ const touchedFile = z.object({
   evidence,
 });
 
+/** What an agent's files are measured against: its `start`, and its base's commit. */
+const footing = z.object({ start: z.string(), commit: z.string() });
+
 const turn = z.object({
   id: z.string(),
   title: z.string(),
@@ -27,6 +30,8 @@ const turn = z.object({
   after: checkpoint,
   hasEnded: z.boolean(),
   touched: z.array(touchedFile),
+  /** Set once a later base has been brought in, which this turn's files do not hold. */
+  footing: footing.optional(),
 });
 
 /** The exact trees on either side of something that Weft did to the files. */
@@ -36,6 +41,8 @@ const rewind = z.object({
   files: rewrite,
   thread: z.object({ threadId: z.string().nullable(), hasHistory: z.boolean() }),
   droppedTurns: z.array(turn),
+  /** Set if the rewind went back to an earlier one. */
+  footing: footing.optional(),
   /** What was put in the draft. */
   prompt: z.object({ text: z.string(), images: z.array(z.string()) }),
   shown: z.object({ title: z.string(), restored: z.number(), kept: z.array(z.string()) }),
@@ -58,6 +65,7 @@ export type Checkpoint = z.infer<typeof checkpoint>;
 export type TurnRecord = z.infer<typeof turn>;
 export type Evidence = z.infer<typeof evidence>;
 export type TouchedFile = z.infer<typeof touchedFile>;
+export type Footing = z.infer<typeof footing>;
 export type Rewrite = z.infer<typeof rewrite>;
 
 export const NOTHING_RECORDED: CheckpointRecord = {

@@ -1,9 +1,12 @@
+import pLimit from 'p-limit';
 import type { Restored } from '../../../shared/review.js';
 import { asCheckedOut } from '../../git/as-committed.js';
 import { compareTrees, type Entry, isSameEntry, nameOf, type RawPath } from '../../git/trees.js';
 import type { Evidence, Rewrite, TouchedFile, TurnRecord } from './record.js';
 import { touchedIn } from './shared-checkout.js';
 import type { Tracker } from './tracker.js';
+
+const CONVERTED_AT_ONCE = 4;
 
 /** What to write: the files of `target`, or only those in `expected` that are still as it says. */
 export interface Plan {
@@ -70,6 +73,28 @@ export async function planDiscard(tracker: Tracker, names: string[]): Promise<Pl
     expected.set(path, (onDisk.get(path) ?? { to: from }).to);
   }
   return { target: await tracker.snapshots.treeOf(files), expected };
+}
+
+/** Makes the files what checking `tree` out would, and leaves the others' bytes as they are. */
+export async function planTree(tracker: Tracker, tree: string): Promise<Plan> {
+  const checkout = await tracker.snapshots.checkout();
+  const current = await tracker.look();
+  const [changes, converted] = await Promise.all([
+    compareTrees(checkout.exact, current.tree, tree),
+    compareTrees(checkout.exact, current.tree, current.exact),
+  ]);
+  const onDisk = new Map(converted.map(({ path, to }) => [path, to]));
+  const files = await pLimit(CONVERTED_AT_ONCE).map(
+    changes,
+    async ({ path, to }): Promise<[RawPath, Entry | null]> => [
+      path,
+      to && converted.length > 0 ? await asCheckedOut(checkout, nameOf(path), to) : to,
+    ],
+  );
+  return {
+    target: await tracker.snapshots.treeOf(files),
+    expected: new Map(changes.map(({ path, from }) => [path, onDisk.get(path) ?? from])),
+  };
 }
 
 /** Takes a rewrite back, except for files that have changed again since. */

@@ -1,0 +1,171 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { messageOf } from '../../../shared/errors.js';
+import { trackRemote } from '../../git/branches.js';
+import { type Git, ignoreRefusal } from '../../git/git.js';
+import { nameOf, parseChanges, SUBMODULE } from '../../git/trees.js';
+import { findOverwritten } from '../../git/write-files.js';
+import { nameSome, Obstacle } from './obstacle.js';
+
+export interface Tip {
+  commit: string;
+  tree: string;
+  /** Set while the branch exists only on this remote. */
+  remote: string | null;
+}
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty'];
+const UNDER_WAY = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert' };
+const REBASES = ['rebase-merge', 'rebase-apply'];
+
+/** The branch that work lands on, with whichever checkout has it. Nothing here is ever forced. */
+export class BaseBranch {
+  readonly name: string;
+  readonly #git: Git;
+  readonly #root: string;
+  readonly #ref: string;
+
+  constructor(git: Git, root: string, name: string) {
+    this.name = name;
+    this.#git = git;
+    this.#root = root;
+    this.#ref = `refs/heads/${name}`;
+  }
+
+  async tip(): Promise<Tip> {
+    const format = '--format=%(refname) %(objectname) %(tree)';
+    const query = ['for-each-ref', format, this.#ref, `refs/remotes/*/${this.name}`];
+    const tips = (await this.#git.text(this.#root, query)).split('\n').flatMap((line): Tip[] => {
+      const [ref = '', commit = '', tree = ''] = line.split(' ');
+      if (ref === this.#ref) return [{ commit, tree, remote: null }];
+      const remote = ref.split('/')[2] ?? '';
+      return ref === `refs/remotes/${remote}/${this.name}` ? [{ commit, tree, remote }] : [];
+    });
+    const tip = tips.find(({ remote }) => remote === null) ?? (tips.length === 1 && tips[0]);
+    if (tip) return tip;
+    const where = tips.length > 0 ? 'is only on remotes, and on several' : 'no longer exists';
+    throw new Error(`The branch ${this.name} ${where}. Make a local branch of that name.`);
+  }
+
+  async contains(commit: string): Promise<boolean> {
+    const query = ['merge-base', '--is-ancestor', commit, this.#ref];
+    return (await this.#git.text(this.#root, query).catch(ignoreRefusal)) !== undefined;
+  }
+
+  /** Rejects if the move would touch anything of the user's. Gives the folder that has the branch. */
+  async requireFree(move: Move): Promise<string | undefined> {
+    const [folder] = await Promise.all([this.#findCheckout(), this.#refuseIfRebased()]);
+    if (folder === undefined) return undefined;
+    const [changes, status, gitFolder] = await Promise.all([
+      this.#changesOf(move),
+      this.#git.records(folder, STATUS),
+      this.#git.text(folder, ['rev-parse', '--absolute-git-dir']),
+    ]);
+    for (const [file, operation] of Object.entries(UNDER_WAY)) {
+      if (!existsSync(join(gitFolder, file))) continue;
+      throw new Error(`A ${operation} is under way in ${folder}. Finish or abort it first.`);
+    }
+    const edited = new Set(status.map((record) => record.slice(3)));
+    const ordinary = changes.filter(({ from, to }) => (to ?? from)?.mode !== SUBMODULE);
+    const files = [
+      ...new Set([
+        ...changes.map(({ path }) => nameOf(path)).filter((name) => edited.has(name)),
+        // Git itself would overwrite an ignored file.
+        ...(await findOverwritten(folder, ordinary)).map(nameOf),
+      ]),
+    ];
+    if (files.length === 0) return folder;
+    const place = folder === this.#root ? 'the main checkout' : folder;
+    const reason = `Your uncommitted work on ${nameSome(files)} in ${place} would be overwritten. Commit it or move it away, then try again.`;
+    throw new Obstacle('refused', reason, { files });
+  }
+
+  /** Moves the branch and its checkout. Says false if the branch was no longer at `from`. */
+  async move(move: Move, reason: string): Promise<boolean> {
+    const [folder, tip] = await Promise.all([this.requireFree(move), this.tip()]);
+    if (tip.commit !== move.from) return false;
+    // Files first: a commit of the user's in between then holds the work, instead of undoing it.
+    if (folder) await this.#updateFiles(folder, move);
+    try {
+      await this.#updateRef(folder, { ...move, from: tip.remote ? '' : move.from }, reason);
+    } catch (error) {
+      const now = (await this.tip()).commit;
+      if (folder) await this.#updateFiles(folder, { from: move.to, to: now });
+      if (now !== move.from) return false;
+      throw error;
+    }
+    if (tip.remote) await trackRemote(this.#git, this.#root, tip.remote, this.name);
+    return true;
+  }
+
+  /** After a crash: completes a move that had reached the files. Says whether it is complete. */
+  async finishMove(move: Move, reason: string): Promise<boolean> {
+    const { commit } = await this.tip();
+    const folder = await this.#findCheckout();
+    if (commit !== move.from || folder === undefined) return commit === move.to;
+    const query = ['diff-index', '--cached', '-z', '--name-only', move.to, '--'];
+    const unlike = new Set(await this.#git.records(folder, query));
+    if ((await this.#changesOf(move)).some(({ path }) => unlike.has(nameOf(path)))) return false;
+    await this.#updateRef(folder, move, reason);
+    return true;
+  }
+
+  /** Unlike `merge` and `reset`, this obeys no setting that stashes, and keeps what is staged. */
+  async #updateFiles(folder: string, { from, to }: Move) {
+    const update = () =>
+      this.#git.text(folder, ['read-tree', '-m', '-u', '--no-recurse-submodules', from, to]);
+    // Git takes a file that was only touched for edited, until its index is refreshed.
+    await update()
+      .catch(async () => {
+        await this.#git.text(folder, ['update-index', '-q', '--refresh']).catch(ignoreRefusal);
+        return update();
+      })
+      .catch((cause: unknown) => {
+        throw new Error(`Git would not update ${folder}: ${messageOf(cause)}`, { cause });
+      });
+  }
+
+  #updateRef(folder: string | undefined, { from, to }: Move, reason: string) {
+    return this.#git.text(folder ?? this.#root, ['update-ref', '-m', reason, this.#ref, to, from]);
+  }
+
+  async #changesOf({ from, to }: Move) {
+    return parseChanges(await this.#git.bytes(this.#root, ['diff-tree', '-r', '-z', from, to]));
+  }
+
+  async #findCheckout() {
+    const list = await this.#git.text(this.#root, ['worktree', 'list', '--porcelain', '-z']);
+    const [folder, other] = list
+      .split('\0\0')
+      .map((entry) => entry.split('\0'))
+      .filter((fields) => fields.includes(`branch ${this.#ref}`))
+      .map(([first = '']) => resolve(first.slice('worktree '.length)));
+    if (other !== undefined) {
+      throw new Error(`${this.name} is checked out in ${folder} and in ${other}. Leave it in one.`);
+    }
+    if (folder === undefined || existsSync(join(folder, '.git'))) return folder;
+    throw new Error(
+      `${this.name} is checked out in ${folder}, which is gone. Put it back, or run \`git worktree prune\`.`,
+    );
+  }
+
+  /** A branch counts as checked out nowhere during a rebase, which could not end if it had moved. */
+  async #refuseIfRebased() {
+    const query = ['rev-parse', '--path-format=absolute', '--git-common-dir'];
+    const repository = await this.#git.text(this.#root, query);
+    const linked = await readdir(join(repository, 'worktrees')).catch(() => []);
+    const files = [repository, ...linked.map((name) => join(repository, 'worktrees', name))]
+      .flatMap((gitFolder) => REBASES.map((name) => join(gitFolder, name, 'head-name')))
+      .filter((file) => existsSync(file));
+    for (const file of files) {
+      if ((await readFile(file, 'utf8')).trim() !== this.#ref) continue;
+      throw new Error(`${this.name} is being rebased. Finish or abort that first.`);
+    }
+  }
+}
