@@ -21,7 +21,14 @@ export type Receipt = z.infer<typeof receiptSchema>;
 
 export const hasPassed = ({ exitCode }: Pick<Receipt, 'exitCode'>): boolean => exitCode === 0;
 
-export type CheckStatus = 'waiting' | 'running' | 'passed' | 'failed' | 'stale' | 'blocked';
+export type CheckStatus =
+  | 'unchecked'
+  | 'waiting'
+  | 'running'
+  | 'passed'
+  | 'failed'
+  | 'stale'
+  | 'blocked';
 
 /** Where an agent's check stands. Null in its place means that none has run. */
 export interface CheckState {
@@ -29,7 +36,7 @@ export interface CheckState {
   status: CheckStatus;
   /** The latest one, whatever the status. */
   receipt: Omit<Receipt, 'output'> | null;
-  /** Why it is stale or blocked. */
+  /** Why it is stale or blocked, or why the base could not be tried. */
   reason: string | null;
   /** How the same command does without the agent's work. Looked into after a failure. */
   base: 'running' | 'passed' | 'failed' | null;
@@ -37,6 +44,31 @@ export interface CheckState {
   fixRounds: number;
   /** More follows without the user: a run, a verdict on the base, or an automatic fix. */
   isBusy: boolean;
+}
+
+/** An agent's check, with what its latest receipt printed. */
+export interface CheckReport {
+  check: CheckState | null;
+  output: string;
+}
+
+/** How a check ended, to follow its command in a sentence. */
+export function endingOf({ exitCode }: Pick<Receipt, 'exitCode'>): string {
+  if (exitCode === null) return 'ran out of time';
+  return exitCode === 0 ? 'passed' : `failed with exit code ${exitCode}`;
+}
+
+const REFUSALS = {
+  network: 'The sandbox probably refused it the network, which includes local ports and sockets.',
+  write: 'The sandbox probably refused it a write outside the workspace.',
+};
+
+/** What there is to say beyond the status: why it is so, or why the agent may not be to blame. */
+export function explainCheck({ status, receipt, reason, base }: CheckState): string | null {
+  if (status !== 'failed') return reason;
+  if (receipt?.refused) return REFUSALS[receipt.refused];
+  if (base === 'failed') return 'It fails on the base too, without this agent’s work.';
+  return base === 'passed' ? 'It passes on the base.' : reason;
 }
 
 export const isFailing = (check: CheckState | null): boolean =>

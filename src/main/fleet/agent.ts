@@ -103,8 +103,11 @@ export class ManagedAgent {
     session.answer(askId, answer);
   }
 
-  stop(): Promise<void> {
-    return this.#loop.halt({ outcome: 'stopped', problem: null });
+  async stop(): Promise<void> {
+    await Promise.all([
+      this.#loop.halt({ outcome: 'stopped', problem: null }),
+      ...this.#services.features.flatMap((each) => each.stop?.(this) ?? []),
+    ]);
   }
 
   async continue(): Promise<void> {

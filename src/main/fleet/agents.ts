@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { NewAgent } from '../../shared/api/new-agent.js';
+import type { NewAgent, NewAttempts } from '../../shared/api/new-agent.js';
+import { messageOf } from '../../shared/errors.js';
 import { inWallOrder } from '../../shared/fleet.js';
 import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
 import type { WorktreePlan } from '../workspace/worktree-plan.js';
@@ -19,6 +20,8 @@ interface Blueprint extends Omit<NewAgent, 'prompt' | 'images'> {
   /** A stored thread to continue in its own folder. */
   thread?: { id: string; cwd: string };
 }
+
+const newId = () => randomBytes(5).toString('hex');
 
 /** Every agent of a fleet, and their order on the wall. */
 export class Agents {
@@ -59,19 +62,37 @@ export class Agents {
     return agent.id;
   }
 
+  /** What would refuse one attempt refuses all of them, as far as it can be known beforehand. */
+  async createAttempts({ attempts, ...common }: NewAttempts) {
+    if (!common.worktree || common.takeOver !== undefined) {
+      throw new Error('Attempts need a new worktree each. Choose that as their workspace.');
+    }
+    this.#requireRoom(attempts.length);
+    const choices = await Promise.all(attempts.map((each) => this.#chooseModel(each)));
+    const attemptGroup = newId();
+    const { title = titleOf(common.prompt) } = common;
+    const results = await Promise.allSettled(
+      choices.map((choice, at) =>
+        this.create({ ...common, ...choice, attemptGroup, title: `${title} (${at + 1})` }),
+      ),
+    );
+    const ids = results.flatMap((result) => ('value' in result ? result.value : []));
+    const failed = results.find((result) => 'reason' in result);
+    if (!failed) return { ids, fault: null };
+    if (ids.length === 0) throw failed.reason;
+    const count = `${attempts.length - ids.length} of ${attempts.length} attempts did not start.`;
+    return { ids, fault: `${count} ${messageOf(failed.reason)}` };
+  }
+
   /** Puts an agent on the wall with nothing to do yet. */
   async add(wanted: Blueprint): Promise<ManagedAgent> {
-    const { account, projects, summary, workspaces } = this.#services;
+    const { projects, summary, workspaces } = this.#services;
     const { projectId, title, planning = false, attemptGroup = null, thread } = wanted;
     const project = projects.get(projectId);
-    if (this.all().filter(({ state }) => !state.facts.closed).length >= MAX_OPEN_AGENTS) {
-      throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
-    }
+    this.#requireRoom(1);
     const position = ++this.#lastPosition;
-    const { defaultModel, defaultEffort, defaultAccess } = summary.state.settings;
-    const usual = wanted.usual ?? { model: defaultModel, effort: defaultEffort };
-    const choice = chooseModel(await account.requireModels(), wanted, usual);
-    const id = randomBytes(5).toString('hex');
+    const choice = await this.#chooseModel(wanted);
+    const id = newId();
     const workspace = await workspaces.create(project, {
       agentId: id,
       title,
@@ -90,7 +111,7 @@ export class Agents {
       position,
       planning,
       attemptGroup,
-      access: wanted.access ?? defaultAccess,
+      access: wanted.access ?? summary.state.settings.defaultAccess,
       since: Date.now(),
       workspace: thread ? { ...workspace, cwd: thread.cwd } : workspace,
       ...(thread && { threadId: thread.id, hasHistory: true }),
@@ -125,11 +146,25 @@ export class Agents {
     await Promise.all(this.all().map((agent) => agent.quit()));
   }
 
+  #requireRoom(count: number) {
+    const open = this.all().filter(({ state }) => !state.facts.closed);
+    if (open.length + count <= MAX_OPEN_AGENTS) return;
+    throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
+  }
+
+  async #chooseModel(wanted: Pick<Blueprint, 'model' | 'effort' | 'usual'>) {
+    const { account, summary } = this.#services;
+    const { defaultModel, defaultEffort } = summary.state.settings;
+    const usual = wanted.usual ?? { model: defaultModel, effort: defaultEffort };
+    return chooseModel(await account.requireModels(), wanted, usual);
+  }
+
   async #adopt(record: AgentRecord) {
     const agent = new ManagedAgent(record, this.#services);
     this.#byId.set(record.id, agent);
     this.#lastPosition = Math.max(this.#lastPosition, record.position);
-    await Promise.all(this.#services.features.map(async (feature) => feature.adopt?.(agent)));
+    // In order, since a feature may read what an earlier one has loaded.
+    for (const feature of this.#services.features) await feature.adopt?.(agent);
     return agent;
   }
 

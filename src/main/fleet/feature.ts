@@ -18,6 +18,10 @@ export interface Feature {
   afterStep?(agent: ManagedAgent, step: Item): void;
   /** The agent has come to rest, in whatever way. Its next `prepare` may follow at once. */
   afterTurn?(agent: ManagedAgent): void;
+  /** The user has stopped the agent, which may have been at rest. */
+  stop?(agent: ManagedAgent): Promise<void>;
+  /** A project's settings or confirmed commands may have changed. */
+  projectsChanged?(): void;
   /** The agent's folder was deleted by hand, and the user wants it back. Called at rest. */
   recoverWorkspace?(agent: ManagedAgent): Promise<void>;
   /** The user has closed or removed the agent, so nothing of it should go on running. */

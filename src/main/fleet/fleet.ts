@@ -9,6 +9,7 @@ import { Workspaces } from '../workspace/workspaces.js';
 import { AccountMonitor } from './account.js';
 import { Agents } from './agents.js';
 import { checkSettings } from './codex-settings/check-settings.js';
+import type { Feature } from './feature.js';
 import { Pacer } from './pacer.js';
 import { Pool } from './pool.js';
 import { Preferences } from './preferences.js';
@@ -42,7 +43,11 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const summary = new Summary(pacer);
   const store = new Store(home, summary.notify);
   const preferences = new Preferences(store, summary);
-  const showProjects = () => summary.change({ projects: projects.list() });
+  const features: Feature[] = [];
+  function showProjects() {
+    summary.change({ projects: projects.list() });
+    for (const feature of features) feature.projectsChanged?.();
+  }
   const [projects] = await Promise.all([
     Projects.open(store, env, () => showProjects()),
     preferences.load(),
@@ -55,7 +60,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const services: Services = {
     account,
     env,
-    features: [],
+    features,
     pacer,
     pool,
     preferences,

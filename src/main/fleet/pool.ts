@@ -60,9 +60,14 @@ export class Pool {
   /** Starts a Codex only to learn its version. Rejects unless agents could run on it. */
   async versionOf(executable: string): Promise<string | null> {
     const timeout = AbortSignal.timeout(PROBE_MS);
-    const child = await this.#start(AbortSignal.any([this.#closed.signal, timeout]), executable);
+    const child = await this.startWith({ executable }, timeout);
     await child.close();
     return child.version;
+  }
+
+  /** A child with options of its own, which the caller must close. */
+  startWith(own: Partial<ChildOptions>, signal: AbortSignal): Promise<Child> {
+    return this.#start(AbortSignal.any([this.#closed.signal, signal]), own);
   }
 
   /** Starts the next child ahead of need. */
@@ -127,17 +132,18 @@ export class Pool {
     return service;
   }
 
-  async #start(signal: AbortSignal, executable = this.executable): Promise<Child> {
+  async #start(signal: AbortSignal, own: Partial<ChildOptions> = {}): Promise<Child> {
     const { folder, env, timings } = this.#options;
     await mkdir(folder, { recursive: true });
     const options = {
-      executable,
+      executable: own.executable ?? this.executable,
       cwd: folder,
       env: await env,
       requestTimeoutMs: timings.requestMs,
       shutdownTimeoutMs: timings.shutdownMs,
       maxMessageLength: MAX_MESSAGE_LENGTH,
       signal,
+      ...own,
     };
     for (let attempt = 1; ; attempt++) {
       try {

@@ -9,6 +9,8 @@ export const DEFAULT_TIMINGS = {
   shutdownMs: 2000,
   /** Opening a thread waits for the user's MCP servers, which can be slow. */
   requestMs: 120_000,
+  /** The unit of a project's time limit for its check. */
+  minuteMs: 60_000,
 };
 
 export type Timings = typeof DEFAULT_TIMINGS;

@@ -1,7 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { agent, id, prompt } from './fields.js';
-import { agentChoices, images, newAgent, title } from './new-agent.js';
+import { agentChoices, images, newAgent, newAttempts, title } from './new-agent.js';
 
 const queued = agent.extend({ promptId: id });
 
@@ -13,6 +13,8 @@ const answer = z.union([
 export const agents = {
   /** Returns once the prompt is safe on disk. */
   create: oc.input(newAgent).output(type<{ id: string }>()),
+  /** Refuses unless at least one starts. `fault` says why others did not. */
+  createAttempts: oc.input(newAttempts).output(type<{ ids: string[]; fault: string | null }>()),
   /**
    * Returns once the prompt is safe on disk. During a turn it queues, unless it is to steer.
    * `/compact` and `/review [instructions]` start Codex's turns of those kinds.

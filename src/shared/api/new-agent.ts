@@ -38,3 +38,16 @@ export const newAgent = agentChoices.extend({
   ...workspaceChoice.shape,
 });
 export type NewAgent = z.output<typeof newAgent>;
+
+export const MAX_ATTEMPTS = 8;
+
+const ATTEMPTS = `A prompt can have 2 to ${MAX_ATTEMPTS} attempts.`;
+
+/** One prompt, given to an agent for each entry of `attempts`. */
+export const newAttempts = newAgent.omit({ model: true, effort: true }).extend({
+  attempts: z
+    .array(agentChoices.pick({ model: true, effort: true }))
+    .min(2, ATTEMPTS)
+    .max(MAX_ATTEMPTS, ATTEMPTS),
+});
+export type NewAttempts = z.output<typeof newAttempts>;

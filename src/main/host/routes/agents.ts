@@ -9,6 +9,10 @@ export const agentsRoutes = ({ agents, store, threads }: OpenFleet) => ({
     checkImages({ text: input.prompt, images: input.images }, store.home);
     return { id: await agents.create(input) };
   }),
+  createAttempts: route.createAttempts.handler(({ input }) => {
+    checkImages({ text: input.prompt, images: input.images }, store.home);
+    return agents.createAttempts(input);
+  }),
   send: route.send.handler(({ input: { id, text, ...rest } }) => agents.get(id).send(text, rest)),
   steer: route.steer.handler(({ input }) => agents.get(input.id).steer(input.promptId)),
   editQueued: route.editQueued.handler(({ input: { id, promptId, text } }) => {

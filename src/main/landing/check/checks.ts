@@ -1,26 +1,72 @@
 import type { Receipt } from '../../../shared/check.js';
+import type { ManagedAgent } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { AgentCheck, type Peers } from './agent-check.js';
+import { Bases } from './bases.js';
 import { type CheckRun, Runner } from './runner.js';
 
+/** Runs projects' checks, and keeps a receipt for each agent. */
 export class Checks implements Feature {
-  readonly #runner: Runner;
+  readonly #peers: Peers;
+  readonly #byAgent = new Map<ManagedAgent, AgentCheck>();
 
   constructor(fleet: OpenFleet) {
-    this.#runner = new Runner(fleet);
+    const runner = new Runner(fleet);
+    this.#peers = { fleet, runner, bases: new Bases(fleet, runner) };
+    fleet.review.on('tree', (agent) => this.of(agent).show());
+  }
+
+  of(agent: ManagedAgent): AgentCheck {
+    const check = this.#byAgent.get(agent) ?? new AgentCheck(agent, this.#peers);
+    this.#byAgent.set(agent, check);
+    return check;
   }
 
   /** Undefined where the project has none. Rejects while it is not confirmed. */
   commandOf(projectId: string): Promise<string | undefined> {
-    return this.#runner.commandOf(projectId);
+    return this.#peers.runner.commandOf(projectId);
   }
 
   /** Checks any folder of a project. Rejects if that cannot be done, or is cancelled. */
   run(run: CheckRun): Promise<Receipt> {
-    return this.#runner.run(run);
+    return this.#peers.runner.run(run);
   }
 
-  close(): Promise<void> {
-    return this.#runner.close();
+  adopt(agent: ManagedAgent): Promise<void> {
+    return this.of(agent).load();
+  }
+
+  prepare(agent: ManagedAgent): Promise<void> {
+    return this.of(agent).beforeTurn();
+  }
+
+  turnStarted(agent: ManagedAgent): void {
+    void this.of(agent).release();
+  }
+
+  afterTurn(agent: ManagedAgent): void {
+    this.of(agent).afterTurn();
+  }
+
+  stop(agent: ManagedAgent): Promise<void> {
+    return this.of(agent).cancel();
+  }
+
+  release(agent: ManagedAgent): Promise<void> {
+    return this.of(agent).release();
+  }
+
+  projectsChanged(): void {
+    for (const check of this.#byAgent.values()) check.show();
+  }
+
+  hasWork(): boolean {
+    return this.#peers.bases.isBusy || [...this.#byAgent.values()].some((each) => each.isBusy);
+  }
+
+  async close(): Promise<void> {
+    const { runner, bases } = this.#peers;
+    await Promise.all([...this.#byAgent.values(), runner, bases].map((each) => each.close()));
   }
 }

@@ -1,7 +1,5 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Project } from '../../../shared/project.js';
-import { Child } from '../../codex/child.js';
 import { readProfile } from '../../codex/sandbox.js';
 import {
   runSandboxed,
@@ -23,33 +21,19 @@ interface Options extends SandboxedCommand {
 export async function runInSandbox(services: Services, options: Options): Promise<number | null> {
   const { project, cwd, signal } = options;
   const { pool, timings } = services;
-  const timeoutMs = project.settings.checkTimeoutMinutes * 60_000;
+  const timeoutMs = project.settings.checkTimeoutMinutes * timings.minuteMs;
   const sandbox = sandboxOf(project, 'workspace-write', services);
   const profile = await pool.read((rpc) => readProfile(rpc, project.path, sandbox));
-  const folder = join(services.store.home, 'empty');
-  await mkdir(folder, { recursive: true });
-  const child = await Child.start({
-    executable: pool.executable,
-    executableArgs: sandboxArguments(profile, [project.path, cwd]),
-    cwd: folder,
-    env: await services.env,
-    requestTimeoutMs: timeoutMs + timings.requestMs,
-    shutdownTimeoutMs: timings.shutdownMs,
-    maxMessageLength: 64 * 1024 * 1024,
-    signal,
-  });
-  let giveUp = () => {};
-  const givenUp = new Promise<null>((resolve) => (giveUp = () => resolve(null)));
-  const timer = setTimeout(giveUp, timeoutMs);
-  signal.addEventListener('abort', giveUp);
+  const executableArgs = sandboxArguments(profile, [project.path, cwd]);
+  const requestTimeoutMs = timeoutMs + timings.requestMs;
+  const child = await pool.startWith({ executableArgs, requestTimeoutMs }, signal);
+  const ended = new AbortController();
   try {
     signal.throwIfAborted();
-    const exitCode = await Promise.race([runSandboxed(child.rpc, options), givenUp]);
-    signal.throwIfAborted();
-    return exitCode;
+    const outOfTime = sleep(timeoutMs, null, { signal: AbortSignal.any([signal, ended.signal]) });
+    return await Promise.race([runSandboxed(child.rpc, options), outOfTime]);
   } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', giveUp);
+    ended.abort();
     await child.close();
   }
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
 import type { Receipt } from '../../../shared/check.js';
 import { MAX_OUTPUT_LENGTH } from '../../../shared/limits.js';
 import type { Project } from '../../../shared/project.js';
@@ -8,6 +7,7 @@ import type { OpenFleet } from '../../fleet/fleet.js';
 import { listChanges } from '../../git/diff.js';
 import { runInSandbox } from './in-sandbox.js';
 import { PassedTrees } from './passed-trees.js';
+import { Places } from './places.js';
 import { refusalIn } from './refusal.js';
 
 /** A test suite tends to use every core by itself. */
@@ -36,9 +36,7 @@ export interface CheckRun {
 /** Runs projects' checks in the sandbox, few at once. */
 export class Runner {
   readonly #fleet: OpenFleet;
-  readonly #limit = pLimit(MAX_AT_ONCE);
-  readonly #closed = new AbortController();
-  readonly #running = new Set<Promise<unknown>>();
+  readonly #places = new Places(MAX_AT_ONCE);
   readonly #passed = new Map<string, PassedTrees>();
 
   constructor(fleet: OpenFleet) {
@@ -58,38 +56,22 @@ export class Runner {
 
   async run(run: CheckRun): Promise<Receipt> {
     const { projectId, tree, again } = run;
-    const signal = AbortSignal.any([this.#closed.signal, ...(run.signal ? [run.signal] : [])]);
     const command = await this.commandOf(projectId);
     if (!command) throw new Error(NO_CHECK);
     const passed = this.passedIn(projectId);
     const known = async () => (again || !tree ? undefined : passed.find(tree, command));
-    const runAndNote = async () => {
+    const runAndNote = async (signal: AbortSignal) => {
       const receipt = await this.#execute(run, command, signal);
       await passed.note(receipt);
       return receipt;
     };
     // The same tree may pass elsewhere while this one waits.
-    return (await known()) ?? this.#inTurn(signal, async () => (await known()) ?? runAndNote());
+    const work = async (signal: AbortSignal) => (await known()) ?? runAndNote(signal);
+    return (await known()) ?? this.#places.run(work, run.signal);
   }
 
-  async close(): Promise<void> {
-    this.#closed.abort(new Error('Weft is quitting.'));
-    await Promise.allSettled(this.#running);
-  }
-
-  /** One that is cancelled while it waits rejects at once. */
-  #inTurn(signal: AbortSignal, work: () => Promise<Receipt>) {
-    return new Promise<Receipt>((resolve, reject) => {
-      signal.throwIfAborted();
-      const leave = () => reject(signal.reason);
-      signal.addEventListener('abort', leave);
-      const turn = this.#limit(async () => {
-        signal.removeEventListener('abort', leave);
-        if (!signal.aborted) await work().then(resolve, reject);
-        this.#running.delete(turn);
-      });
-      this.#running.add(turn);
-    });
+  close(): Promise<void> {
+    return this.#places.close();
   }
 
   async #execute(run: CheckRun, command: string, signal: AbortSignal): Promise<Receipt> {
