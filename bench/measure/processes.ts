@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../src/shared/errors.js';
+import { repeat } from './samples.js';
 
-const TICKS_PER_SECOND = 100;
+const TICK_MS = 10;
+const MEMORY_READINGS = 3;
 
 /** Empty for a process that has just ended. */
 function readProc(pid: number, file: string): string {
@@ -23,16 +26,33 @@ function cpuTicks(pid: number): number {
   return Number(user) + Number(system);
 }
 
+const pssKibibytes = (pid: number) =>
+  Number(/^Pss: +(\d+)/m.exec(readProc(pid, 'smaps_rollup'))?.[1] ?? 0);
+
 const sum = (figures: number[]) => figures.reduce((total, figure) => total + figure, 0);
 
-/** The user and system time that the processes spend during `work`, and their PSS at its end. */
-export async function measureCost(pids: () => number[], work: () => Promise<void>) {
+/** The user and system time that the processes spend during `work`, in milliseconds. */
+export async function cpuTime(pids: () => number[], work: () => Promise<unknown>): Promise<number> {
   const before = new Map(pids().map((pid) => [pid, cpuTicks(pid)]));
   await work();
-  const after = pids();
-  const ticks = after.map((pid) => Math.max(0, cpuTicks(pid) - (before.get(pid) ?? 0)));
-  const kibibytes = after.map((pid) =>
-    Number(/^Pss: +(\d+)/m.exec(readProc(pid, 'smaps_rollup'))?.[1] ?? 0),
-  );
-  return { cpuSeconds: sum(ticks) / TICKS_PER_SECOND, mebibytes: sum(kibibytes) / 1024 };
+  const ticks = pids().map((pid) => Math.max(0, cpuTicks(pid) - (before.get(pid) ?? 0)));
+  return sum(ticks) * TICK_MS;
 }
+
+/** The percentage of a core that the processes use in each of so many spans of time. */
+export function cpuShares(pids: () => number[], spans: number, spanMs: number): Promise<number[]> {
+  // Listing processes is slow, and would leave gaps between the spans.
+  const listed = pids();
+  return repeat(spans, async () => {
+    const start = performance.now();
+    const used = await cpuTime(
+      () => listed,
+      () => sleep(spanMs),
+    );
+    return (100 * used) / (performance.now() - start);
+  });
+}
+
+/** Readings of the processes' proportional set size, in MiB. */
+export const memoryOf = (pids: () => number[]): Promise<number[]> =>
+  repeat(MEMORY_READINGS, async () => sum(pids().map(pssKibibytes)) / 1024);

@@ -3,7 +3,7 @@ import { say, type Script } from '../../src/main/demo/script.js';
 import { type Load, Stream } from '../stream.js';
 import { settle, type Tab, withBrowser } from './browser.js';
 import { type Box, servePlainPage } from './plain-page.js';
-import { withWeft } from './weft.js';
+import { tasks, withWindow } from './weft.js';
 
 /** A page of tiles, each about to stream. `pids` also holds the host, where there is one. */
 export interface Wall extends Tab {
@@ -31,24 +31,18 @@ async function readyWall({ page, pids }: Tab, stream: Stream): Promise<Wall> {
   return { page, pids, stream, play };
 }
 
-function onWeft<T>(load: Load, measure: Measure<T>) {
+export function onWeft<T>(load: Load, measure: Measure<T>) {
   const stream = new Stream(load);
   const script: Script = async function* () {
     yield say(stream.deltas());
   };
-  return withWeft(script, (weft) =>
-    withBrowser(async ({ page, pids }) => {
-      await weft.startAgents(load.agents);
-      await page.goto(weft.url);
-      const wall = await readyWall({ page, pids: () => [weft.pid, ...pids()] }, stream);
-      const result = await measure(wall);
-      const tiles = await page.locator('article').all();
-      return {
-        result,
-        grid: await Promise.all(tiles.map(async (tile) => (await tile.boundingBox())!)),
-      };
-    }),
-  );
+  return withWindow(script, async (window) => {
+    for (const task of tasks(load.agents)) await window.start(task);
+    const result = await measure(await readyWall(window, stream));
+    const tiles = await window.page.locator('article').all();
+    const grid = await Promise.all(tiles.map(async (tile) => (await tile.boundingBox())!));
+    return { result, grid };
+  });
 }
 
 async function onPlainPage<T>(load: Load, grid: Box[], measure: Measure<T>) {
