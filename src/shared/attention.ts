@@ -1,4 +1,5 @@
-import type { Agent, Problem } from './agent.js';
+import { type Agent, isBusy, type Problem } from './agent.js';
+import { isFailing } from './check.js';
 import type { Fleet } from './fleet.js';
 
 /** The agents that can call for the user's attention, whatever their project. */
@@ -10,8 +11,13 @@ const FAILURES: Partial<Record<Problem['cause'], string>> = {
   setup: 'Set-up failed',
 };
 
-/** Why an agent cannot go on until the user steps in, if it cannot. */
-export function whyStuck({ status, problem }: Agent): { what: string; why: string } | null {
+interface Stuck {
+  what: string;
+  why: string;
+}
+
+/** Why an agent's turn came to no good end, if it did not. */
+export function whyHalted({ status, problem }: Agent): Stuck | null {
   if (status === 'failed') {
     return {
       what: FAILURES[problem?.cause ?? 'other'] ?? 'Failed',
@@ -23,6 +29,18 @@ export function whyStuck({ status, problem }: Agent): { what: string; why: strin
   }
   return null;
 }
+
+/** Why the work of an agent at rest cannot go on to its base, if it cannot. */
+function whyHeldBack({ status, landing, check, changes }: Agent): Stuck | null {
+  if (isBusy(status) || landing?.status === 'landing') return null;
+  if (landing?.status === 'set-aside') return { what: 'Did not land', why: landing.reason };
+  // With no changes left, the user has landed the work in spite of its check, or discarded it.
+  if (!isFailing(check) || !changes?.files) return null;
+  return { what: 'Check failed', why: `${check?.receipt?.command} fails on this code.` };
+}
+
+/** Why an agent cannot go on until the user steps in, if it cannot. */
+export const whyStuck = (agent: Agent): Stuck | null => whyHalted(agent) ?? whyHeldBack(agent);
 
 export const waitsForUser = (agent: Agent): boolean =>
   agent.asks.length > 0 || whyStuck(agent) !== null;

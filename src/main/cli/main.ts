@@ -5,6 +5,7 @@ import { readManifest } from '../client/index.js';
 import { examples } from './arguments.js';
 import { addHostCommands } from './commands/connect.js';
 import { addDoctorCommand } from './commands/doctor.js';
+import { addLandCommand } from './commands/land.js';
 import { addLsCommand } from './commands/ls.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addOpenCommands } from './commands/open.js';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addStopCommand,
   addWaitCommand,
   addReviewCommands,
+  addLandCommand,
   addRemovalCommands,
   addMcpCommand,
   addHostCommands,

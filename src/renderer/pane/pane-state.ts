@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { maximize } from '../app/view.js';
 
-export type PaneTab = 'changes' | 'terminal';
+export type PaneTab = 'changes' | 'terminal' | 'check';
 
 /** What is beside the maximized tile's conversation, if anything. */
 export const usePane = create<{ tab: PaneTab | null }>(() => ({ tab: null }));

@@ -3,9 +3,10 @@ import { X } from 'lucide-react';
 import { type ComponentType, useEffect, useState } from 'react';
 import { reportRefusal } from '../app/refusals.js';
 import { maximize } from '../app/view.js';
+import { WorkFooter } from '../landing/work-card.js';
 import { IconButton } from '../ui/button.js';
 import { type PaneTab, showTab } from './pane-state.js';
-import { ToolsSlot } from './pane-tools.js';
+import { FooterSlot, ToolsSlot } from './pane-tools.js';
 
 type Body = ComponentType<{ agentId: string }>;
 
@@ -18,6 +19,10 @@ const TABS: Record<PaneTab, { label: string; load: () => Promise<Body> }> = {
     label: 'Terminal',
     load: async () => (await import('../terminal/terminal-pane.js')).TerminalPane,
   },
+  check: {
+    label: 'Check',
+    load: async () => (await import('../check/check-tab.js')).CheckTab,
+  },
 };
 
 /** Not `lazy`, since React holds back for 300 ms whatever has once been suspended. */
@@ -29,6 +34,7 @@ function TabBody({ agentId, tab }: { agentId: string; tab: PaneTab }) {
 
 export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
+  const [footerSlot, setFooterSlot] = useState<HTMLElement | null>(null);
 
   function close() {
     showTab(null);
@@ -68,9 +74,16 @@ export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
         className="flex min-h-0 flex-1 flex-col outline-none"
       >
         <ToolsSlot value={slot}>
-          <TabBody agentId={agentId} tab={tab} />
+          <FooterSlot value={footerSlot}>
+            <TabBody agentId={agentId} tab={tab} />
+          </FooterSlot>
         </ToolsSlot>
       </Tabs.Panel>
+      <div className="m-2 shrink-0 rounded-lg bg-raised p-2.5">
+        <WorkFooter agentId={agentId}>
+          <div ref={setFooterSlot} className="contents" />
+        </WorkFooter>
+      </div>
     </Tabs.Root>
   );
 }

@@ -1,3 +1,4 @@
+import { FooterTools } from '../pane/pane-tools.js';
 import { Button } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
 import { useAction } from '../ui/use-action.js';
@@ -12,31 +13,29 @@ export function ReviewFooter() {
   const error = useNoted((state) => state.error);
   const { run, isPending } = useAction();
   return (
-    <div className="m-2 grid shrink-0 gap-1.5 rounded-lg bg-raised p-2.5">
-      <ErrorText>{error}</ErrorText>
-      <div className="flex items-center gap-1.5">
-        <p className="flex-1 truncate text-dim">
-          {discarded === undefined ? (
-            'Click a line’s number to comment on it.'
-          ) : (
-            <>
-              Discarded <Verbatim text={discarded} />
-            </>
-          )}
-        </p>
+    <>
+      <div className="grid shrink-0 gap-1.5 px-4.5 pt-2 empty:hidden">
+        <ErrorText>{error}</ErrorText>
         {discarded !== undefined && (
-          <Button disabled={isPending} onClick={() => run(() => notes.undoDiscard())}>
-            Undo discard
-          </Button>
+          <div className="flex items-center gap-1.5">
+            <p className="flex-1 truncate text-dim">
+              Discarded <Verbatim text={discarded} />
+            </p>
+            <Button disabled={isPending} onClick={() => run(() => notes.undoDiscard())}>
+              Undo discard
+            </Button>
+          </div>
         )}
+      </div>
+      <FooterTools>
         <Button
-          tone={count > 0 ? 'primary' : 'plain'}
+          title="Click a line’s number to comment on it."
           disabled={isPending || count === 0}
           onClick={() => run(() => notes.send())}
         >
           Send {count > 0 ? countOf(count, 'comment') : 'comments'}
         </Button>
-      </div>
-    </div>
+      </FooterTools>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Agent, Problem } from '../../shared/agent.js';
-import { whyStuck } from '../../shared/attention.js';
+import { whyHalted } from '../../shared/attention.js';
 import { reportRefusal } from '../app/refusals.js';
 import type { Host } from '../host/hosts.js';
 import { useHost } from '../host/use-host.js';
@@ -33,7 +33,7 @@ const REMEDIES: Record<Problem['cause'], Record<string, Remedy>> = {
 /** Why the agent stands still, if it has not finished. */
 export function haltOf(agent: Agent): string | null {
   if (agent.status === 'stopped') return agent.problem?.message ?? 'You ended this turn.';
-  return whyStuck(agent)?.why ?? null;
+  return whyHalted(agent)?.why ?? null;
 }
 
 export function Remedies({ agent }: { agent: Agent }) {

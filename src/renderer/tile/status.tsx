@@ -9,7 +9,13 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { Agent, AgentStatus } from '../../shared/agent.js';
-import { callOf, hasUnreadResult, waitsForUser } from '../../shared/attention.js';
+import {
+  callOf,
+  hasUnreadResult,
+  waitsForUser,
+  whyHalted,
+  whyStuck,
+} from '../../shared/attention.js';
 import { ago, MINUTE, SECOND, stopwatch } from '../text/time.js';
 import { useClock } from '../ui/use-clock.js';
 
@@ -36,8 +42,19 @@ const LOOKS: Record<AgentStatus, { icon: LucideIcon; color: string; word: string
 };
 
 /** An agent that waits to have a command confirmed is held like a failed one, but only asks. */
-export const shownStatus = ({ status, problem }: Agent): AgentStatus =>
-  status === 'failed' && problem?.cause === 'unconfirmed' ? 'needs-you' : status;
+export function shownStatus(agent: Agent): AgentStatus {
+  const { status, problem } = agent;
+  if (whyStuck(agent) && !whyHalted(agent)) return 'failed';
+  return status === 'failed' && problem?.cause === 'unconfirmed' ? 'needs-you' : status;
+}
+
+function wordOf(agent: Agent) {
+  const { status, landing, changes } = agent;
+  if (waitsForUser(agent)) return callOf(agent);
+  if (status !== 'done') return LOOKS[status].word;
+  if (landing?.status === 'landing') return 'Landing';
+  return landing?.status === 'landed' && changes?.files === 0 ? 'Landed' : null;
+}
 
 export function StatusIcon({ status }: { status: AgentStatus }) {
   const { icon: Icon, color } = LOOKS[status];
@@ -55,6 +72,7 @@ export function Ago({ since }: { since: number }) {
 export function StatusText({ agent }: { agent: Agent }) {
   const { status, since, silentSince } = agent;
   const { color, word } = LOOKS[shownStatus(agent)];
+  const call = wordOf(agent);
   if (status === 'working' && silentSince !== null) {
     return (
       <span className="text-dim tabular-nums">
@@ -65,9 +83,9 @@ export function StatusText({ agent }: { agent: Agent }) {
   }
   return (
     <span className={`tabular-nums ${color}`}>
-      {waitsForUser(agent) ? callOf(agent) : word}
+      {call ?? word}
       {status === 'working' && <Elapsed since={since} />}
-      {status === 'done' && <Ago since={since} />}
+      {call === null && <Ago since={since} />}
       {hasUnreadResult(agent) && <span className="font-semibold"> · unread</span>}
     </span>
   );

@@ -4,6 +4,8 @@ import { waitsForUser } from '../../shared/attention.js';
 import { useQueueReason } from '../account/queue-reason.js';
 import { maximize } from '../app/view.js';
 import { TileAsk } from '../asks/tile-ask.js';
+import { describeLanding, shownLanding } from '../landing/landing-status.js';
+import { WorkButtons } from '../landing/work-card.js';
 import { RunLine } from '../run/run-line.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
@@ -36,7 +38,9 @@ export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'labe
   const [ask] = agent.asks;
   const halt = haltOf(agent);
   const queueReason = useQueueReason(agent);
-  const line = ask ? headlineOf(ask) : (halt ?? queueReason ?? agent.activity);
+  const landing = shownLanding(agent);
+  const news = halt ?? (landing && describeLanding(landing)) ?? queueReason;
+  const line = ask ? headlineOf(ask) : (news ?? agent.activity);
 
   if (size === 'label') return <Label agent={agent} line={line} />;
   if (ask) {
@@ -55,7 +59,7 @@ export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'labe
       </div>
       {agent.run && <RunLine run={agent.run} />}
       <PassingNotice agent={agent} />
-      {halt !== null && <Remedies agent={agent} />}
+      {halt === null ? <WorkButtons agent={agent} /> : <Remedies agent={agent} />}
       {isBusy(agent.status) && (
         <ButtonRow>
           <StopButton agentId={agent.id} status={agent.status} />

@@ -1,11 +1,17 @@
 import { memo, useEffect, useId, useRef } from 'react';
 import type { Agent } from '../../shared/agent.js';
-import { waitsForUser } from '../../shared/attention.js';
+import { waitsForUser, whyHalted } from '../../shared/attention.js';
 import { markCurrent, useView } from '../app/view.js';
 import { TileAsk } from '../asks/tile-ask.js';
+import { AttemptsCard } from '../attempts/attempts-card.js';
 import { Composer } from '../composer/composer.js';
 import { Conversation } from '../conversation/conversation.js';
+import { ForecastCard } from '../forecast/forecast-card.js';
 import { useFleet } from '../host/use-host.js';
+import { shownLanding } from '../landing/landing-status.js';
+import { WorkCard } from '../landing/work-card.js';
+import { usePane } from '../pane/pane-state.js';
+import { PullRequestLine } from '../pull-request/pull-request-line.js';
 import { RewindCard } from '../review/rewind-card.js';
 import { RunCard } from '../run/run-card.js';
 import { SetupCard } from '../setup/setup-card.js';
@@ -18,8 +24,11 @@ import { PassingNotice } from './passing-notice.js';
 import { haltOf, Remedies } from './remedies.js';
 import { Summary } from './summary.js';
 
-function FullBody({ agent }: { agent: Agent }) {
+function FullBody({ agent, isMaximized }: { agent: Agent; isMaximized: boolean }) {
   const halt = haltOf(agent);
+  const isInPane = usePane(({ tab }) => isMaximized && tab !== null);
+  // Whatever waits for an answer has the tile to itself.
+  const isCalm = !agent.asks[0] && !whyHalted(agent) && !agent.rewound;
   return (
     <>
       <Conversation agentId={agent.id} />
@@ -38,6 +47,10 @@ function FullBody({ agent }: { agent: Agent }) {
             <Remedies agent={agent} />
           </div>
         )}
+        {isCalm && <AttemptsCard agent={agent} />}
+        {isCalm && !isInPane && !shownLanding(agent) && <ForecastCard agent={agent} />}
+        {!whyHalted(agent) && !isInPane && <WorkCard agent={agent} />}
+        <PullRequestLine agent={agent} />
         <PassingNotice agent={agent} />
         <Composer agentId={agent.id} status={agent.status} />
       </div>
@@ -81,7 +94,11 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       onFocusCapture={() => markCurrent(agentId)}
     >
       <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />
-      {size === 'conversation' ? <FullBody agent={agent} /> : <Summary agent={agent} size={size} />}
+      {size === 'conversation' ? (
+        <FullBody agent={agent} isMaximized={isMaximized} />
+      ) : (
+        <Summary agent={agent} size={size} />
+      )}
       {agent.unread && isCurrent && size === 'conversation' && <MarkRead agentId={agentId} />}
     </article>
   );

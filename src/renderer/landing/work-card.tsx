@@ -1,0 +1,137 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Agent, isBusy } from '../../shared/agent.js';
+import { isFailing } from '../../shared/check.js';
+import { seriousConflicts } from '../../shared/forecast.js';
+import { canLand } from '../../shared/landing.js';
+import { counted } from '../../shared/removal.js';
+import { ReceiptLine } from '../check/receipt-line.js';
+import { ForecastLine } from '../forecast/forecast-line.js';
+import { useFleet } from '../host/use-host.js';
+import { openPane } from '../pane/pane-state.js';
+import { PullRequestButton } from '../pull-request/pull-request-button.js';
+import { Button, ButtonRow } from '../ui/button.js';
+import { CARD } from '../ui/card.js';
+import { offerLanding } from './land-dialog.js';
+import { LandingButtons, LandingLine, shownLanding } from './landing-status.js';
+import { mainActionOf } from './main-action.js';
+
+const hasWork = ({ changes, status }: Agent) => (changes?.files ?? 0) > 0 && !isBusy(status);
+
+const useLeadsWithLand = (agent: Agent) =>
+  useFleet((fleet) => mainActionOf(fleet, agent) === 'land');
+
+function LandButton({ agent, isMain }: { agent: Agent; isMain: boolean }) {
+  const tone = isMain && !isFailing(agent.check) ? 'primary' : 'plain';
+  return (
+    <Button tone={tone} disabled={!canLand(agent)} onClick={() => offerLanding(agent)}>
+      Land
+    </Button>
+  );
+}
+
+/** A tile has room for the project's main action alone. */
+function TileButtons({ agent, isMain }: { agent: Agent; isMain: boolean }) {
+  const Leading = useLeadsWithLand(agent) ? LandButton : PullRequestButton;
+  return (
+    <>
+      <Button onClick={() => openPane(agent.id, 'changes')}>Review</Button>
+      {agent.branch !== null && <Leading agent={agent} isMain={isMain} />}
+    </>
+  );
+}
+
+function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
+  return (
+    <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
+      <div className="flex min-h-6.5 min-w-0 grow basis-44 flex-wrap items-center gap-x-1.5">
+        {line}
+      </div>
+      <ButtonRow>{children}</ButtonRow>
+    </div>
+  );
+}
+
+function Standing({ agent }: { agent: Agent }) {
+  if (agent.check) return <ReceiptLine agent={agent} />;
+  return <span className="text-dim">{counted(agent.changes?.files ?? 0, 'file')} changed</span>;
+}
+
+/** Where an agent's work stands on its way to the base, and the next step. */
+export function WorkCard({ agent }: { agent: Agent }) {
+  const landing = shownLanding(agent);
+  if (!landing && !hasWork(agent)) return null;
+  return (
+    <div className={`${CARD} overflow-y-auto bg-raised`}>
+      {landing ? (
+        <Row line={<LandingLine landing={landing} />}>
+          <LandingButtons agent={agent} landing={landing} />
+        </Row>
+      ) : (
+        <Row line={<Standing agent={agent} />}>
+          <TileButtons agent={agent} isMain />
+        </Row>
+      )}
+    </div>
+  );
+}
+
+/** The same for a small tile, whose text says what a landing is doing. */
+export function WorkButtons({ agent }: { agent: Agent }) {
+  const landing = shownLanding(agent);
+  if (landing) {
+    return (
+      <ButtonRow>
+        <LandingButtons agent={agent} landing={landing} />
+      </ButtonRow>
+    );
+  }
+  if (!hasWork(agent)) return null;
+  if (isFailing(agent.check)) return <ReceiptLine agent={agent} />;
+  return (
+    <ButtonRow>
+      <TileButtons agent={agent} isMain={false} />
+      {agent.check?.status === 'passed' && (
+        <span className="flex items-center gap-1 text-xs text-ok">
+          <Check /> checked
+        </span>
+      )}
+      {seriousConflicts(agent.forecast).length > 0 && (
+        <span className="text-xs text-dim">conflicts</span>
+      )}
+    </ButtonRow>
+  );
+}
+
+/** For the pane, which has room for both ways to the base. `children` are a tab's own buttons. */
+export function WorkFooter({ agentId, children }: { agentId: string; children?: ReactNode }) {
+  const agent = useFleet((fleet) => fleet.agents[agentId]);
+  const leadsWithLand = useFleet((fleet) => agent && mainActionOf(fleet, agent) === 'land');
+  if (!agent) return null;
+  const landing = shownLanding(agent);
+  if (landing) {
+    return (
+      <Row line={<LandingLine landing={landing} />}>
+        {children}
+        <LandingButtons agent={agent} landing={landing} />
+      </Row>
+    );
+  }
+  const line = (
+    <>
+      <Standing agent={agent} />
+      {agent.forecast && <span className="text-dim">·</span>}
+      <ForecastLine agent={agent} />
+    </>
+  );
+  const ways = [
+    <PullRequestButton key="pull-request" agent={agent} isMain={!leadsWithLand} />,
+    <LandButton key="land" agent={agent} isMain={!!leadsWithLand} />,
+  ];
+  return (
+    <Row line={line}>
+      {children}
+      {agent.branch !== null && (leadsWithLand ? ways : ways.toReversed())}
+    </Row>
+  );
+}
