@@ -32,6 +32,10 @@ export class AgentSetup {
     this.#file = services.store.file(`setup/${agent.id}`, stageSchema);
   }
 
+  get isUnderWay(): boolean {
+    return this.#job !== undefined;
+  }
+
   async stage(): Promise<Stage> {
     const { branch, isFork } = this.#agent.state.facts.workspace;
     if (branch === null) return 'done';

@@ -111,6 +111,10 @@ export class Setup implements Feature {
     await this.#byAgent.get(agent)?.end();
   }
 
+  hasWork(): boolean {
+    return [...this.#byAgent.values()].some(({ isUnderWay }) => isUnderWay);
+  }
+
   async close(): Promise<void> {
     await Promise.all([...this.#byAgent.values()].map((each) => each.end()));
   }
