@@ -12,14 +12,23 @@ export interface ThreadSettings extends Sandbox {
   allowOtherBilling: boolean;
   /** Folder to trust, by path. Without an entry Codex would record trust by itself. */
   trust: Record<string, boolean>;
-  /** Offers the model Codex's checklist tool, which is off by default. */
+  /** Offers the model Codex's checklist tool, unless the user's configuration decides on it. */
   plans?: true;
   /** Added to the environment of the thread's commands. */
   env?: Record<string, string>;
 }
 
+const CHECKLIST = 'tools.update_plan.enabled';
+
+/** Codex leaves this key out of the configuration that it reports, but does say who set it. */
+const isChecklistSet = async (rpc: Rpc, cwd: string) =>
+  CHECKLIST in (await rpc.request('config/read', { cwd })).origins;
+
 export async function readThreadParams(rpc: Rpc, settings: ThreadSettings) {
-  const { config, ...confinement } = await sandboxParams(rpc, settings.cwd, settings);
+  const [{ config, ...confinement }, leavesChecklist] = await Promise.all([
+    sandboxParams(rpc, settings.cwd, settings),
+    !settings.plans || isChecklistSet(rpc, settings.cwd),
+  ]);
   const projects = Object.entries(settings.trust).map(
     ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
   );
@@ -37,7 +46,7 @@ export async function readThreadParams(rpc: Rpc, settings: ThreadSettings) {
       projects: Object.fromEntries(projects),
       model_reasoning_effort: settings.effort,
       ...config,
-      'tools.update_plan.enabled': settings.plans,
+      ...(!leavesChecklist && { [CHECKLIST]: true }),
       ...Object.fromEntries(variables),
     },
   } satisfies v2.ThreadStartParams;

@@ -172,3 +172,15 @@ test('a failed turn keeps its error and its checklist', async () => {
     },
   ]);
 });
+
+test('the checklist stays off where the user has turned it off', async () => {
+  const t = await testFleet(
+    async function* () {
+      yield step.say(yield step.updatePlan(['Try'], 0));
+    },
+    { config: 'tools.update_plan.enabled = false' },
+  );
+  const kinds = (await t.items(await t.finish('go'))).map(({ kind }) => kind);
+  expect(kinds).toContain('message');
+  expect(kinds).not.toContain('plan');
+});
