@@ -107,9 +107,12 @@ export async function sendAndClear<Result>(
     await uploads.get(box);
     const text = draftOf(host, box);
     checkText(text);
-    const result = await deliver({ text, images: imagesOf(host, box) });
-    host.drafts.type(box, '');
-    setImages(host, box, []);
+    const images = imagesOf(host, box);
+    const result = await deliver({ text, images });
+    // Whatever was typed or attached in the meantime has not been sent.
+    const draft = draftOf(host, box);
+    if (draft.startsWith(text)) host.drafts.type(box, draft.slice(text.length).trimStart());
+    for (const name of images) detach(host, box, name);
     remember(host, box, text);
     return result;
   } finally {
