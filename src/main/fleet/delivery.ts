@@ -4,7 +4,7 @@ import type { ManagedAgent } from './agent.js';
 import type { Services } from './services.js';
 import type { SessionSlot } from './session-slot.js';
 import { threadSettingsOf } from './thread-settings.js';
-import { isCommand, turnInputOf, turnRequestOf } from './turn-request.js';
+import { asksForPlan, isCommand, turnInputOf, turnRequestOf } from './turn-request.js';
 
 export interface Route {
   agent: ManagedAgent;
@@ -23,7 +23,8 @@ export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal)
   const { agent, slot, services } = route;
   const { state } = agent;
   agent.outbox.markAttempted(prompt.id, true);
-  const saved = state.save({ phase: 'starting', inTurn: true, since: Date.now() });
+  const planning = state.facts.planning || asksForPlan(prompt);
+  const saved = state.save({ phase: 'starting', inTurn: true, since: Date.now(), planning });
   // A failure is met below.
   saved.catch(() => {});
   slot.markBusy();
@@ -46,7 +47,7 @@ export async function steer({ agent, slot, services }: Route, prompt: Prompt): P
   const { conversation, outbox, state } = agent;
   const turnId = conversation.runningTurnId;
   const isRunning = () => conversation.runningTurnId === turnId && state.facts.phase === 'working';
-  if (!turnId || !isRunning() || isCommand(prompt)) return;
+  if (!turnId || !isRunning() || isCommand(prompt) || asksForPlan(prompt)) return;
   outbox.markAttempted(prompt.id, true);
   const takeBack = () => isRunning() && outbox.markAttempted(prompt.id, false);
   const reading = turnInputOf(prompt, state.view.cwd, services);

@@ -5,9 +5,15 @@ import { skillsNamedIn } from './composer/skills.js';
 import type { Services } from './services.js';
 
 const COMMAND = /^\s*\/(?:(?<compact>compact)\s*$|review(?:\s+|$))/;
+const PLAN = /^\s*\/plan\s+(?=\S)/;
+
+/** Plan mode begins with this prompt's turn, so those queued ahead of it run as they were meant. */
+export const asksForPlan = ({ text }: Prompt): boolean => PLAN.test(text);
+
+const requestIn = (text: string) => text.replace(PLAN, '');
 
 /** Whether the prompt asks for one of Codex's own kinds of turn, which store no user message. */
-export const isCommand = ({ text }: Pick<Prompt, 'text'>): boolean => COMMAND.test(text);
+export const isCommand = ({ text }: Pick<Prompt, 'text'>): boolean => COMMAND.test(requestIn(text));
 
 /** Refuses a prompt whose images would not reach the model. */
 export function checkImages(
@@ -26,7 +32,7 @@ export async function turnInputOf(
   { pool, store }: Services,
 ): Promise<TurnInput> {
   return {
-    text,
+    text: requestIn(text),
     promptId: id,
     imagePaths: images?.map((name) => attachmentPath(store.home, name)),
     skills: await skillsNamedIn(text, pool, cwd),

@@ -17,8 +17,8 @@ export const COMMANDS = [
 
 export const isFork = (text: string): boolean => text.trim() === '/fork';
 
-/** The host knows `/compact` and `/review`, which queue like any prompt. */
-const OWN_COMMAND = /^\s*\/(?:fork\s*$|plan(?:\s+|$))/;
+/** The host knows `/compact`, `/review` and `/plan <request>`, which queue like any prompt. */
+const OWN_COMMAND = /^\s*\/(?:fork|plan)\s*$/;
 
 /** Sends a message to an agent, or carries out the command that it is. */
 export async function dispatch(
@@ -29,13 +29,7 @@ export async function dispatch(
 ): Promise<unknown> {
   const { agents } = host.api;
   const agent = fleetOf(host).agents[id];
-  const command = OWN_COMMAND.exec(text);
-  if (!command || !agent) return agents.send({ id, text, images, steer });
-  const request = text.slice(command[0].length);
-  if (request !== '') {
-    await agents.configure({ id, planning: true });
-    return agents.send({ id, text: request, images });
-  }
+  if (!OWN_COMMAND.test(text) || !agent) return agents.send({ id, text, images, steer });
   if (images.length > 0) {
     throw new Error(`${text.trim()} takes no images. Send those with a message of their own.`);
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run, say } from '../../../../src/main/demo/script.js';
 import { MAX_IMAGE_BYTES } from '../../../../src/shared/api/composer.js';
-import { echo, testFleet } from '../../../support/fleet.js';
+import { echo, gate, testFleet } from '../../../support/fleet.js';
 import { PICTURE } from '../../../support/picture.js';
 
 /** All that Codex has recorded of its threads, which includes what it sent to the model. */
@@ -89,6 +89,26 @@ test('model, effort, access and plan mode change from one turn to the next', asy
   await expect(t.api.agents.configure({ id, effort: 'frantic' })).rejects.toThrow(
     'no effort named',
   );
+});
+
+test('/plan with a request leaves the prompts ahead of it out of plan mode', async () => {
+  const { open, opened } = gate();
+  const t = await testFleet(async function* () {
+    await opened;
+    yield say('Fine');
+  });
+  const id = await t.start('first');
+  await t.reaches(id, 'working');
+  await t.api.agents.send({ id, text: 'second' });
+  await t.api.agents.send({ id, text: '/plan third', steer: true });
+  open();
+  await t.reaches(id, 'done');
+
+  expect(await t.texts(id, 'user')).toEqual(['first', 'second', 'third']);
+  const contexts = rollouts(t).filter(({ type }) => type === 'turn_context');
+  const planned = contexts.map(({ payload }) => payload.collaboration_mode?.mode === 'plan');
+  expect(planned).toEqual([false, false, true]);
+  expect(t.agent(id).planning).toBe(true);
 });
 
 test('/review and /compact are turns of their own, and the queue goes on behind them', async () => {
