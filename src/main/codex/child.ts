@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { finishesWithin } from './deadline.js';
 import { CodexError } from './errors.js';
 import { notStarted, planLaunch, thisMachine } from './launcher.js';
+import { Orphans } from './orphans.js';
 import { Rpc, type RpcOptions } from './rpc.js';
 import { versionIn } from './version.js';
 
@@ -15,6 +16,8 @@ export interface ChildOptions extends RpcOptions {
   env?: NodeJS.ProcessEnv;
   /** The wait after each step of a shutdown. */
   shutdownTimeoutMs: number;
+  /** Every command stays in the sandbox, and so dies with the child. */
+  neverEscalates?: boolean;
   /** Gives up a start that is under way. */
   signal?: AbortSignal;
 }
@@ -57,7 +60,9 @@ export class Child {
   static async start(options: ChildOptions): Promise<Child> {
     const { signal } = options;
     signal?.throwIfAborted();
-    const child = new Child(await launch(options), options);
+    const orphans = options.neverEscalates ? undefined : new Orphans();
+    const env = orphans ? { ...(options.env ?? process.env), ...orphans.env } : options.env;
+    const child = new Child(await launch({ ...options, env }), options, orphans);
     const abandon = () => child.rpc.fail(new CodexError('refused', 'The start was given up.'));
     signal?.addEventListener('abort', abandon);
     try {
@@ -77,7 +82,11 @@ export class Child {
     return child;
   }
 
-  private constructor(process: ChildProcessWithoutNullStreams, options: ChildOptions) {
+  private constructor(
+    process: ChildProcessWithoutNullStreams,
+    options: ChildOptions,
+    orphans?: Orphans,
+  ) {
     this.#shutdownTimeoutMs = options.shutdownTimeoutMs;
     this.#process = process;
     const { stdin, stdout, stderr } = this.#process;
@@ -89,7 +98,7 @@ export class Child {
     stderr.setEncoding('utf8').on('data', (chunk: string) => {
       this.#stderrTail = (this.#stderrTail + chunk).slice(-STDERR_TAIL_LENGTH);
     });
-    this.#gone = this.#whenGone().then((reason) => {
+    this.#gone = this.#whenGone(orphans).then((reason) => {
       stdout.destroy();
       stderr.destroy();
       this.rpc.fail(reason);
@@ -117,9 +126,10 @@ export class Child {
     throw new CodexError('timeout', `Codex (process ${this.#process.pid}) would not exit.`);
   }
 
-  async #whenGone(): Promise<CodexError> {
+  async #whenGone(orphans?: Orphans): Promise<CodexError> {
     const drained = new Promise((resolve) => this.#process.once('close', resolve));
     await new Promise((resolve) => this.#process.once('exit', resolve));
+    if (this.#process.exitCode !== 0) await orphans?.end();
     await finishesWithin(PIPE_DRAIN_MS, drained);
     const { exitCode, signalCode } = this.#process;
     const how = signalCode ? `was killed by ${signalCode}` : `exited with code ${exitCode}`;

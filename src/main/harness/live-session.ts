@@ -30,6 +30,7 @@ export class LiveSession {
   /** Leaves no process behind when it rejects. */
   static async open(request: ThreadRequest): Promise<LiveSession> {
     const child = await Child.start({
+      neverEscalates: true,
       ...request.settings.child,
       // In the workspace, a relative executable or a launcher could pick up what an agent wrote.
       cwd: process.cwd(),

@@ -4,9 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
 import { stall, testFleet } from '../../support/fleet.js';
-import { childRunning, codexChildren } from '../../support/processes.js';
+import {
+  childRunning,
+  codexChildren,
+  descendantsOf,
+  survivorsOf,
+} from '../../support/processes.js';
 
 const WAIT_FOR_GO = 'touch started; while [ ! -e go ]; do sleep 0.02; done; touch marker';
+
+const running = (command: string) =>
+  descendantsOf(process.pid).filter((each) => each.command === command);
 
 async function* stallsOnce({ prompts, signal }) {
   yield say(prompts.length === 1 ? stall('So far', signal) : prompts.join(' | '));
@@ -83,6 +91,27 @@ test('a child that has frozen is ended after the deadline, and the thread goes o
   expect(t.agent(id).status).toBe('stopped');
   expect(codexChildren()).not.toContain(frozen);
   await t.say(id, 'Again');
+});
+
+test('an approved command ends with a Codex that is killed, and another agent’s goes on', async () => {
+  const t = await testFleet(async function* ({ prompt }) {
+    yield runOutsideSandbox(`trap '' TERM; ${prompt}; true`, 'Please.');
+  });
+  const [id] = await Promise.all(
+    ['sleep 604', 'sleep 605'].map(async (command) => {
+      const each = await t.start(command);
+      await t.reaches(each, 'needs-you');
+      const askId = t.agent(each).asks[0].id;
+      await t.api.agents.answer({ id: each, askId, answer: { choiceId: 'allow' } });
+      await expect.poll(() => running(command)).toHaveLength(1);
+      return each;
+    }),
+  );
+  const commands = running('sleep 604');
+  process.kill(childRunning('sleep 604'), 'SIGKILL');
+  await t.reaches(id, 'interrupted');
+  expect(survivorsOf(commands)).toEqual([]);
+  expect(running('sleep 605')).toHaveLength(1);
 });
 
 test('a crash touches one tile, expires its ask, and an old click answers nothing new', async () => {

@@ -60,6 +60,8 @@ test('runs no file monitor, and hooks only when asked', async () => {
   expect(existsSync(join(root, 'monitored'))).toBe(false);
 });
 
+const helpers = () => descendantsOf(process.pid).filter((each) => each.command === 'sleep 603');
+
 test('a remote that stalls is given up on, and its helper is ended', async () => {
   const folder = makeRepository(scratchFolder());
   // Stands in for ssh, so nothing is dialled.
@@ -67,7 +69,6 @@ test('a remote that stalls is given up on, and its helper is ended', async () =>
   const fetching = new Git(Promise.resolve(process.env))
     .text(folder, ['fetch', 'remote.invalid:repository'], { env, timeoutMs: 1500 })
     .catch((error) => error.message);
-  const helpers = () => descendantsOf(process.pid).filter((each) => each.command === 'sleep 603');
   await expect.poll(helpers).toHaveLength(1);
   const started = helpers();
   expect(await fetching).toContain('gave up waiting for the remote');
