@@ -1,3 +1,6 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Access } from '../../shared/agent.js';
 import type { Rpc } from './rpc.js';
 
@@ -12,6 +15,8 @@ export interface Sandbox {
   writableFolders?: string[];
   /** Holds sockets that the network would otherwise open to commands. */
   deniedFolder?: string;
+  /** Stays read-only even inside a folder that is writable. A workspace within it is not affected. */
+  guardedFolder?: string;
 }
 
 const readOwnSandbox = async (rpc: Rpc, cwd: string) =>
@@ -22,21 +27,50 @@ type OwnSandbox = Awaited<ReturnType<typeof readOwnSandbox>>;
 const rootsOf = (own: OwnSandbox, { access, writableFolders = [] }: Sandbox) =>
   access === 'workspace-write' ? [...(own?.writable_roots ?? []), ...writableFolders] : [];
 
-function profileOf(own: OwnSandbox, sandbox: Sandbox) {
+function holds(folder: string, path: string) {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** The rules that keep commands from writing the guarded folder. Most places need none. */
+function guardOf(
+  own: OwnSandbox,
+  cwd: string,
+  sandbox: Sandbox,
+): Record<string, string> | undefined {
+  if (!sandbox.guardedFolder || sandbox.access !== 'workspace-write') return undefined;
+  const temporary = [
+    ...(own?.exclude_slash_tmp ? [] : ['/tmp']),
+    ...(own?.exclude_tmpdir_env_var ? [] : [tmpdir()]),
+  ];
+  const roots = [cwd, ...temporary, ...rootsOf(own, sandbox)].filter(existsSync);
+  const isWritable = (path: string) => roots.some((root) => holds(realpathSync(root), path));
+  const folder = realpathSync(sandbox.guardedFolder);
+  if (!isWritable(folder)) return undefined;
+  const rules = { [folder]: 'read' };
+  // A folder with a rule of its own cannot be renamed, which would let a forgery take its place.
+  for (let above = dirname(folder); above !== dirname(above); above = dirname(above)) {
+    if (isWritable(dirname(above))) rules[above] = 'write';
+  }
+  return rules;
+}
+
+function profileOf(own: OwnSandbox, cwd: string, sandbox: Sandbox) {
   const { access, network = false, deniedFolder } = sandbox;
   const filesystem: Record<string, string> = {
     ...(own?.exclude_slash_tmp && { ':slash_tmp': 'read' }),
     ...(own?.exclude_tmpdir_env_var && { ':tmpdir': 'read' }),
     ...Object.fromEntries(rootsOf(own, sandbox).map((root) => [root, 'write'])),
+    ...guardOf(own, cwd, sandbox),
     ...(deniedFolder && { [deniedFolder]: 'deny' }),
   };
   const base = access === 'workspace-write' ? ':workspace' : ':read-only';
   return { extends: base, filesystem, network: { enabled: network } };
 }
 
-/** The sandbox as a permission profile, with the user's own settings for `cwd`. */
-export const readProfile = async (rpc: Rpc, cwd: string, sandbox: Sandbox) =>
-  profileOf(await readOwnSandbox(rpc, cwd), sandbox);
+/** The sandbox as a permission profile, with the user's own settings for `project`. */
+export const readProfile = async (rpc: Rpc, project: string, sandbox: Sandbox, cwd = project) =>
+  profileOf(await readOwnSandbox(rpc, project), cwd, sandbox);
 
 /** Gives either a `sandbox` mode or a `permissions` profile, and the configuration behind it. */
 export async function sandboxParams(rpc: Rpc, cwd: string, sandbox: Sandbox) {
@@ -46,11 +80,12 @@ export async function sandboxParams(rpc: Rpc, cwd: string, sandbox: Sandbox) {
   const own = canWrite && (network || writableFolders) ? await readOwnSandbox(rpc, cwd) : null;
   // Codex stores these with the thread, where a folder would stay writable after it is withdrawn.
   const runtimeWorkspaceRoots = writableFolders && [cwd, ...rootsOf(own, sandbox)];
-  // Under a profile that denies anything, even an approved command would get no network.
-  if (!network) {
+  if (!network && !guardOf(own, cwd, sandbox)) {
     const config = { 'sandbox_workspace_write.network_access': network };
     return { sandbox: access, runtimeWorkspaceRoots, config };
   }
-  const config = { permissions: { [PROFILE]: profileOf(own, sandbox) } };
+  // Under a profile that denies anything, even an approved command would get no network.
+  const deniedFolder = network ? sandbox.deniedFolder : undefined;
+  const config = { permissions: { [PROFILE]: profileOf(own, cwd, { ...sandbox, deniedFolder }) } };
   return { permissions: PROFILE, runtimeWorkspaceRoots, config };
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Access } from '../../shared/agent.js';
 import type { Project } from '../../shared/project.js';
 import type { Sandbox } from '../codex/sandbox.js';
@@ -30,6 +31,8 @@ export const sandboxOf = ({ settings }: Project, access: Access, services: Servi
   network: settings.network,
   writableFolders: settings.writableFolders,
   deniedFolder: services.runFolder,
+  // Whoever can write the data folder can confirm commands. The demo's lies inside the user's.
+  guardedFolder: dirname(services.runFolder),
 });
 
 /** How an agent's thread has to be set up for its next turn. */

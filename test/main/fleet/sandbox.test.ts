@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
@@ -80,3 +80,41 @@ test('the network and extra folders open what they name, and never the host', as
   }
   await expect(configure({ autoFix: 6 })).rejects.toThrow('from 0 to 5');
 });
+
+test.each(['the temp folder', 'the project'])(
+  'a data folder inside %s cannot be written from the sandbox',
+  async (place) => {
+    let probe = '';
+    let output = '';
+    const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'weft-test-')));
+    onTestFinished(() => rmSync(temporary, { recursive: true }));
+    const first = await testFleet(async function* ({ prompt }) {
+      output = yield prompt === 'ask' ? runOutsideSandbox(probe, 'Probe') : run(probe);
+      yield say('Probed');
+    });
+    const worktree = place === 'the temp folder';
+    const outer = join(worktree ? temporary : first.project.path, 'outer');
+    const t = await first.open(join(outer, 'weft'));
+    const { port } = await listen(0, '127.0.0.1');
+    const attempts = Object.entries({
+      workspace: 'touch a',
+      beside: `touch ${outer}/a`,
+      state: `touch ${t.home}/state/projects.json`,
+      home: `touch ${t.home}/a`,
+      move: `test -z "$(mv ${outer} ${outer}2 2>&1)" && mv ${outer}2 ${outer}`,
+      port: connect(`${port}, "127.0.0.1"`),
+    }).map(([name, command]) => `${command} >/dev/null 2>&1 && printf '${name} '`);
+    probe = `printf '<'; ${attempts.join('; ')}; printf '>'`;
+
+    const id = await t.finish('off', { worktree });
+    expect(output).toContain('<workspace beside >');
+    await t.api.agents.send({ id, text: 'ask' });
+    await t.reaches(id, 'needs-you');
+    await t.api.agents.answer({ id, askId: t.agent(id).asks[0].id, answer: { choiceId: 'allow' } });
+    await t.reaches(id, 'done');
+    expect(output).toContain('<workspace beside state home move port >');
+    await t.api.projects.configure({ id: t.project.id, network: true });
+    await t.say(id, 'on');
+    expect(output).toContain('<workspace beside port >');
+  },
+);
