@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Restored } from '../../../shared/review.js';
 import type { Turn } from '../../../shared/timeline.js';
 import { turnOf } from '../../workspace/checkpoints/changes.js';
@@ -57,7 +58,8 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
     const { threadId, hasHistory } = agent.state.facts;
     const thread = { threadId, hasHistory };
     const { text = '', images = [] } = turn.items.find((item) => item.kind === 'user') ?? {};
-    const prompt = { text, images };
+    // A draft knows an attachment by its name, and Codex by its path.
+    const prompt = { text, images: images.map((path) => basename(path)) };
     const droppedTurns = turns.slice(at);
     // Either way the old session ends first, so none of its commands goes on writing files.
     const fork = isFirst ? NO_THREAD : await agent.fork(thread, { beforeTurnId: turn.id });
