@@ -1,0 +1,32 @@
+/** `unsure` when the connection went before the answer came. */
+export type Verdict = 'accepted' | 'refused' | 'unsure';
+
+interface Entry {
+  /** The title of the agent, which is known before its id is. */
+  owner: string;
+  /** The user has asked for a rewind since, so it may have left the thread or the folder. */
+  isRewound: boolean;
+}
+
+/** What Weft has been trusted with, noted outside of Weft. */
+export class Ledger {
+  /** By their text. */
+  readonly prompts = new Map<string, Entry & { verdict: Verdict }>();
+  /** By their path. Those of the main checkout have no owner. */
+  readonly files = new Map<string, Entry>();
+  #names = 0;
+
+  name(prefix: string) {
+    return `${prefix}${++this.#names}`;
+  }
+
+  noteFile(path: string, owner: string) {
+    this.files.set(path, { owner, isRewound: false });
+  }
+
+  noteRewind(owner: string) {
+    for (const entry of [...this.prompts.values(), ...this.files.values()]) {
+      if (entry.owner === owner) entry.isRewound = true;
+    }
+  }
+}

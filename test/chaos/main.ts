@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { z } from 'zod';
+import { messageOf } from '../../src/shared/errors.js';
+import { Dice } from './dice.js';
+import { FAULTS } from './faults.js';
+import { judge, orElse } from './judge.js';
+import { buildRig } from './rig.js';
+import { act, isRefusal } from './user.js';
+
+const DEEDS_PER_ROUND = 3;
+
+const { values } = parseArgs({
+  options: {
+    seed: { type: 'string', default: '1' },
+    faults: { type: 'string', default: '1000' },
+    verbose: { type: 'boolean', default: false },
+  },
+});
+const wanted = z.coerce.number().int().positive().parse(values.faults);
+const weights = Object.fromEntries(Object.entries(FAULTS).map(([name, f]) => [name, f.weight]));
+const began = Date.now();
+const seconds = () => Math.round((Date.now() - began) / 1000);
+const rig = await buildRig();
+const tally = { faults: {}, deeds: {} };
+const count = (counts: object, name: string) => (counts[name] = (counts[name] ?? 0) + 1);
+const diary: string[] = [];
+let struck = 0;
+
+function note(line: string) {
+  diary.push(line);
+  if (values.verbose) console.log(line);
+}
+
+/** Strikes in the midst of what the user does. Gives what is broken afterwards. */
+async function playRound(dice: Dice) {
+  const fault = dice.weighted(weights);
+  // Most requests take milliseconds and some take a second, so both scales get their share.
+  const delay = dice.below(2 ** (2 + dice.below(8)));
+  const endings = act(rig, dice.for('user'), DEEDS_PER_ROUND).map(async (deed) => {
+    const ending = deed.done.then(
+      () => 'done',
+      (error) => (isRefusal(error) ? `refused: ${messageOf(error)}` : 'cut off'),
+    );
+    return { ...deed, ending: await orElse(ending, 'never answered') };
+  });
+  await sleep(delay);
+  const hasStruck = await FAULTS[fault]!.strike(rig, dice.for('fault'));
+  if (hasStruck) count(tally.faults, fault);
+  note(`${seconds()} s, ${hasStruck ? `fault ${++struck}` : 'missed'}: ${fault} at ${delay} ms`);
+  const deeds = await Promise.all(endings);
+  for (const { name, title = '', ending } of deeds) {
+    if (ending === 'done') count(tally.deeds, name);
+    note(`  ${name} ${title}: ${ending}`);
+  }
+  const unanswered = deeds.filter(({ ending }) => ending === 'never answered');
+  return [...unanswered.map(({ name }) => `“${name}” was never answered.`), ...(await judge(rig))];
+}
+
+let broken: string[] = [];
+try {
+  for (let round = 1; broken.length === 0 && struck < wanted; round++) {
+    broken = await playRound(new Dice(values.seed).for(round));
+    if (round % 50 === 0) console.log(`${struck} faults after ${seconds()} s`);
+  }
+} catch (error) {
+  broken = [messageOf(error)];
+}
+await orElse(rig.host.end(), undefined);
+await rig.host.end('SIGKILL');
+
+console.table(tally.faults);
+console.table(tally.deeds);
+if (broken.length > 0) {
+  console.error([...diary.slice(-20), '', ...broken, ''].join('\n'));
+  console.error(`Seed ${values.seed} broke at fault ${struck}. See ${rig.world.folder}.`);
+  process.exit(1);
+}
+const { prompts, files } = rig.ledger;
+console.log(
+  `Seed ${values.seed}: ${struck} faults in ${seconds()} s with nothing broken, over ` +
+    `${rig.client.agents.length} agents, ${prompts.size} prompts and ${files.size} files.`,
+);
+await rig.world.remove();
