@@ -1,6 +1,13 @@
+import type { RemoteId } from './remote.js';
+
 /** The hosts that a client can reach through its own. */
-export const HOST_IDS = ['local', 'demo'] as const;
-export type HostId = (typeof HOST_IDS)[number];
+export type HostId = 'local' | 'demo' | RemoteId;
+
+export const isHostId = (id: unknown): id is HostId =>
+  typeof id === 'string' && /^(local|demo|remote-\w+)$/.test(id);
+
+/** A host carries out a request with this header once, however often its id comes. */
+export const REQUEST_ID_HEADER = 'weft-request-id';
 
 export type Frame = string | Uint8Array;
 

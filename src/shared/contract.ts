@@ -11,6 +11,7 @@ import { landings } from './api/landings.js';
 import { pullRequests } from './api/pull-requests.js';
 import { id } from './api/fields.js';
 import { projects } from './api/projects.js';
+import { remotes } from './api/remotes.js';
 import { removal } from './api/removal.js';
 import { review } from './api/review.js';
 import { run } from './api/run.js';
@@ -36,6 +37,7 @@ export const contract = {
   run,
   review,
   removal,
+  remotes,
   doctor,
   composer,
   codexSettings,

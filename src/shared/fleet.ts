@@ -1,6 +1,7 @@
 import type { Account, Model } from './account.js';
 import type { Agent } from './agent.js';
 import type { Project } from './project.js';
+import type { Remote } from './remote.js';
 import type { Settings } from './settings.js';
 
 /** Something the user should know that belongs to no agent, such as a damaged state file. */
@@ -17,6 +18,7 @@ export interface Overview {
   models: Model[];
   settings: Settings;
   notices: Notice[];
+  remotes: Remote[];
 }
 
 /** Everything a client shows, apart from the conversations. */

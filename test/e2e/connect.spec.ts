@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readTurns, waitFor } from '../../src/main/cli/agents/lookup.js';
-import { dialCommand } from '../../src/main/client/dial-command.js';
+import { dialCommand } from '../../src/main/host/remotes/dial-command.js';
 import { apiOver } from '../../src/main/client/dial.js';
 import { say } from '../../src/main/demo/script.js';
 import { commandLineFile, manifestPath } from '../../src/main/host/locations.js';

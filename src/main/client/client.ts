@@ -3,9 +3,10 @@ import type { WebSocket } from 'ws';
 import type { HostId } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { codeOf, messageOf } from '../../shared/errors.js';
+import type { Link } from '../host/handshake.js';
 import type { Host } from '../host/host.js';
 import { startBackgroundHost } from './background-host.js';
-import { apiOver, dial, type Link } from './dial.js';
+import { apiOver, dial } from './dial.js';
 
 /** How long another host may take to finish shutting down. */
 const HANDOVER_TIMEOUT_MS = 30_000;

@@ -3,8 +3,8 @@ import type { WebSocket } from 'ws';
 import {
   type DesktopRequest,
   type Frame,
-  HOST_IDS,
   type HostId,
+  isHostId,
   type MenuSection,
 } from '../../shared/bridge.js';
 import { messageOf } from '../../shared/errors.js';
@@ -50,14 +50,14 @@ export function serveBridge(window: BrowserWindow, services: PageServices): void
     void dialog.showMessageBox(window, { type: 'error', message: 'Weft cannot start', detail });
   }
 
-  ipc.on(CHANNELS.connect, ({ senderFrame, ports: [port] }, requested: unknown) => {
-    const host = HOST_IDS.find((id) => id === requested);
-    if (!port || !host || !isOwnPage(senderFrame?.url)) return;
+  ipc.on(CHANNELS.connect, ({ senderFrame, ports: [port] }, host: unknown) => {
+    if (!port || !isHostId(host) || !isOwnPage(senderFrame?.url)) return;
     services.connect(host).then(
       (socket) => relay(port, socket),
       (error: unknown) => {
         port.close();
-        report(error);
+        // The page itself says why a remote host is out of reach.
+        if (host === 'local' || host === 'demo') report(error);
       },
     );
   });

@@ -20,6 +20,7 @@ const EMPTY_FLEET: Fleet = {
   models: [],
   settings: DEFAULT_SETTINGS,
   notices: [],
+  remotes: [],
   agents: {},
   drafts: {},
 };

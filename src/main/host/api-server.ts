@@ -4,12 +4,16 @@ import type { Duplex } from 'node:stream';
 import type { AnyRouter } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { HOST_IDS, type HostId } from '../../shared/bridge.js';
+import { type HostId, isHostId, REQUEST_ID_HEADER } from '../../shared/bridge.js';
 import { messageOf } from '../../shared/errors.js';
 import { MAX_API_MESSAGE_BYTES } from '../../shared/limits.js';
+import { sendFrame } from './frames.js';
+import type { Replies } from './replies.js';
 
-/** A client this far behind has stopped reading. If it comes back, it takes a new snapshot. */
-const MAX_UNSENT_BYTES = 2 * MAX_API_MESSAGE_BYTES;
+const MAX_REQUEST_ID_LENGTH = 100;
+
+/** Takes a client, for as long as it stays. */
+export type Serve = (client: WebSocket) => void;
 
 export interface Upgrade {
   request: IncomingMessage;
@@ -23,28 +27,34 @@ export function refuseUpgrade({ socket }: Upgrade, status: number, reason = ''):
   socket.end(head + reason, () => socket.destroy());
 }
 
-function serveClient(client: WebSocket, router: AnyRouter) {
-  client.on('error', () => client.terminate());
-  void new RPCHandler(router).upgrade({
-    addEventListener: client.addEventListener.bind(client),
-    send(frame: Parameters<WebSocket['send']>[0]) {
-      if (client.bufferedAmount > MAX_UNSENT_BYTES) client.terminate();
-      else client.send(frame);
-    },
+export function serveRouter(router: AnyRouter, replies?: Replies): Serve {
+  const handler = new RPCHandler(router, {
+    interceptors: [
+      ({ request, next }) => {
+        const id = request.headers[REQUEST_ID_HEADER];
+        const isMarked = typeof id === 'string' && id.length <= MAX_REQUEST_ID_LENGTH;
+        return replies && isMarked ? replies.once(id, () => next()) : next();
+      },
+    ],
   });
+  return (client) =>
+    void handler.upgrade({
+      addEventListener: client.addEventListener.bind(client),
+      send: (frame: Parameters<WebSocket['send']>[0]) => sendFrame(client, frame),
+    });
 }
 
 /** Serves the API to the WebSockets that the socket and the web port let in. */
 export class ApiServer extends EventEmitter<{ left: [] }> {
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_API_MESSAGE_BYTES });
-  readonly #routerOf: (host: HostId) => Promise<AnyRouter>;
+  readonly #serviceOf: (host: HostId) => Promise<Serve>;
   #clients = 0;
   #closed = false;
 
   /** `greeting` is header lines for every handshake. */
-  constructor(routerOf: (host: HostId) => Promise<AnyRouter>, greeting: string[] = []) {
+  constructor(serviceOf: (host: HostId) => Promise<Serve>, greeting: string[] = []) {
     super();
-    this.#routerOf = routerOf;
+    this.#serviceOf = serviceOf;
     this.#sockets.on('headers', (headers) => headers.push(...greeting));
   }
 
@@ -54,8 +64,8 @@ export class ApiServer extends EventEmitter<{ left: [] }> {
   }
 
   async accept(path: string | undefined, upgrade: Upgrade): Promise<void> {
-    const host = HOST_IDS.find((id) => path === `/api/${id}`);
-    if (!host) return refuseUpgrade(upgrade, 404);
+    const host = /^\/api\/(.+)$/.exec(path ?? '')?.[1];
+    if (!isHostId(host)) return refuseUpgrade(upgrade, 404);
     if (this.#closed) return refuseUpgrade(upgrade, 503);
 
     const { request, socket, head } = upgrade;
@@ -66,8 +76,11 @@ export class ApiServer extends EventEmitter<{ left: [] }> {
       this.emit('left');
     });
     try {
-      const router = await this.#routerOf(host);
-      this.#sockets.handleUpgrade(request, socket, head, (client) => serveClient(client, router));
+      const serve = await this.#serviceOf(host);
+      this.#sockets.handleUpgrade(request, socket, head, (client) => {
+        client.on('error', () => client.terminate());
+        serve(client);
+      });
     } catch (error) {
       refuseUpgrade(upgrade, 500, messageOf(error));
     }

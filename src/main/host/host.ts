@@ -1,12 +1,13 @@
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import type { HostId } from '../../shared/bridge.js';
-import { ApiServer } from './api-server.js';
+import { ApiServer, type Serve, serveRouter } from './api-server.js';
 import { claimSocket } from './claim-socket.js';
 import { type Core, type CoreOptions, openCore } from './core.js';
 import { greetingLines } from './greeting.js';
 import { whenIdle } from './idle.js';
 import { readManifest, rendererFolder } from './locations.js';
+import { relay } from './remotes/relay.js';
 import { runFolder } from './socket-address.js';
 import { WebServer } from './web-server.js';
 
@@ -20,7 +21,9 @@ export interface HostOptions {
   onIdle?: () => void;
 }
 
-const OPENERS: Record<HostId, (options: CoreOptions) => Promise<Core>> = {
+type CoreId = 'local' | 'demo';
+
+const OPENERS: Record<CoreId, (options: CoreOptions) => Promise<Core>> = {
   local: openCore,
   async demo(options) {
     const { openDemoCore } = await import('./demo-core.js');
@@ -33,14 +36,20 @@ export async function startHost(
   home: string,
   { onIdle }: HostOptions = {},
 ): Promise<Host | undefined> {
-  const cores = new Map<HostId, Promise<Core>>();
+  const cores = new Map<CoreId, Promise<Core>>();
   const opened = new Set<Core>();
   const { version } = readManifest();
   const greeting = greetingLines({ version, pid: process.pid, isBackground: Boolean(onIdle) });
-  const api = new ApiServer(async (id) => (await coreOf(id)).router, greeting);
+  const api = new ApiServer(serviceOf, greeting);
   const web = new WebServer(api, rendererFolder());
 
-  function coreOf(id: HostId): Promise<Core> {
+  async function serviceOf(id: HostId): Promise<Serve> {
+    const { router, replies, remotes } = await coreOf(id === 'demo' ? id : 'local');
+    const route = id === 'local' || id === 'demo' ? undefined : remotes?.routeTo(id);
+    return route ? (client) => void relay(client, route) : serveRouter(router, replies);
+  }
+
+  function coreOf(id: CoreId): Promise<Core> {
     let core = cores.get(id);
     if (!core) {
       core = OPENERS[id]({ home, runFolder: runFolder(home), serveWeb: (port) => web.serve(port) });

@@ -1,4 +1,5 @@
 import type { LandingFleet } from '../landing/landing-fleet.js';
+import type { Remotes } from './remotes/remotes.js';
 import { api, explaining } from './routes/api.js';
 import { agentsRoutes } from './routes/agents.js';
 import { historyRoutes } from './routes/history.js';
@@ -10,6 +11,7 @@ import { forecastsRoutes } from './routes/forecasts.js';
 import { landingsRoutes } from './routes/landings.js';
 import { pullRequestsRoutes } from './routes/pull-requests.js';
 import { projectsRoutes } from './routes/projects.js';
+import { remotesRoutes } from './routes/remotes.js';
 import { removalRoutes } from './routes/removal.js';
 import { reviewRoutes } from './routes/review.js';
 import { runRoutes } from './routes/run.js';
@@ -20,10 +22,12 @@ export interface Extras {
   serveWeb: (port: number) => Promise<{ url: string; launchUrl: string }>;
   /** Only the demo has one. */
   replay?: () => Promise<void>;
+  /** The demo has none. */
+  remotes?: Remotes;
 }
 
 /** The contract, implemented. It holds no logic of its own. */
-export function createRouter(fleet: LandingFleet, { serveWeb, replay }: Extras) {
+export function createRouter(fleet: LandingFleet, { serveWeb, replay, remotes }: Extras) {
   const { account, agents, summary, turnstile } = fleet;
   return explaining.router({
     fleet: {
@@ -41,6 +45,7 @@ export function createRouter(fleet: LandingFleet, { serveWeb, replay }: Extras) 
     run: runRoutes(fleet),
     review: reviewRoutes(fleet),
     removal: removalRoutes(fleet),
+    remotes: remotesRoutes(remotes),
     history: historyRoutes(fleet),
     codexSettings: codexSettingsRoutes(fleet),
     composer: composerRoutes(fleet),

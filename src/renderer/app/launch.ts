@@ -1,4 +1,3 @@
-import { HOST_IDS } from '../../shared/bridge.js';
 import { hostOf } from '../host/hosts.js';
 import { openFolder } from '../projects/open-folder.js';
 import { reportRefusal } from './refusals.js';
@@ -14,6 +13,6 @@ export function followLaunch(): void {
   const query = new URLSearchParams(location.search);
   const folder = query.get('open');
   if (folder) openLocalFolder(folder);
-  else showHost(HOST_IDS.find((id) => id === query.get('host')) ?? 'local');
+  else showHost(query.get('host') === 'demo' ? 'demo' : 'local');
   window.weft?.onOpenFolder(openLocalFolder);
 }

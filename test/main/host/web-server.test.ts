@@ -8,7 +8,7 @@ import { os } from '@orpc/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { apiOver } from '../../../src/main/client/dial.js';
-import { ApiServer } from '../../../src/main/host/api-server.js';
+import { ApiServer, serveRouter } from '../../../src/main/host/api-server.js';
 import { PAGE_HEADERS } from '../../../src/main/host/page-headers.js';
 import { WebServer } from '../../../src/main/host/web-server.js';
 import { MAX_API_MESSAGE_BYTES } from '../../../src/shared/limits.js';
@@ -19,7 +19,9 @@ async function serve(router = {}) {
   mkdirSync(join(folder, 'page'));
   writeFileSync(join(folder, 'page', 'index.html'), 'the page');
   writeFileSync(join(folder, 'page-private.txt'), 'private');
-  const api = new ApiServer(async (host) => ({ name: os.handler(() => host), ...router }));
+  const api = new ApiServer(async (host) =>
+    serveRouter({ name: os.handler(() => host), ...router }),
+  );
   const web = new WebServer(api, join(folder, 'page'));
   onTestFinished(() => {
     api.close();
@@ -95,7 +97,7 @@ test('a launch address leads to the token once, and not for long', async () => {
 });
 
 test('callers at the same time share a port, and a taken port is named', async () => {
-  const web = new WebServer(new ApiServer(async () => ({})), scratchFolder());
+  const web = new WebServer(new ApiServer(async () => serveRouter({})), scratchFolder());
   const other = createServer();
   await once(other.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {

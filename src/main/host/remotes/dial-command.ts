@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { homedir } from 'node:os';
 import { Duplex, Transform } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
-import { codeOf, messageOf } from '../../shared/errors.js';
-import { handshake, type Link } from './dial.js';
+import { codeOf, messageOf } from '../../../shared/errors.js';
+import { handshake, type Link } from '../handshake.js';
+import { whenSilent } from './heartbeat.js';
 
 /** The first line of a host's answer. A login banner may come before it. */
 const STATUS_LINE = /HTTP\/1\.1 \d{3} [A-Za-z ]+\r\n/;
@@ -15,6 +17,27 @@ const EXIT_PATIENCE_MS = 2000;
 
 /** What shells and container tools exit with when they cannot find a program. */
 const NOT_FOUND = new Set<unknown>([126, 127, 9009]);
+
+/** What OpenSSH says where it would have asked, and the way past it. */
+const REMEDIES: [RegExp, string][] = [
+  [
+    /Host key verification failed/,
+    'Weft cannot confirm a host key for you. Run the command once in a terminal, and check the key there.',
+  ],
+  [
+    /Permission denied|Too many authentication failures/,
+    'Weft cannot type a password or a passphrase. Log in with a key, and add that key to ssh-agent.',
+  ],
+  [
+    /Could not resolve|Connection (refused|timed out|closed|reset)|No route to host|unreachable/,
+    'Check the network, and that the machine is on.',
+  ],
+];
+
+const USUAL_REMEDY = 'Check that it runs in a terminal and ends in `weft connect`.';
+
+/** `ended` says why the link closed, in words for the user. */
+export type CommandLink = Link & { ended: Promise<string> };
 
 function skipBanner(): Transform {
   let skipped: Buffer | undefined = Buffer.alloc(0);
@@ -29,21 +52,36 @@ function skipBanner(): Transform {
   });
 }
 
+function quote(stderr: string): string {
+  const lastWords = stripVTControlCharacters(stderr).trim().split(/\r?\n/).slice(-3).join(' ');
+  return lastWords ? ` It said: ${lastWords}` : '';
+}
+
 function explainExit(name: string, code: number | null, stderr: string): string {
-  const lastWords = stripVTControlCharacters(stderr).trim().split('\n').slice(-3).join(' ');
-  const said = lastWords ? ` It said: ${lastWords}` : '';
+  const said = quote(stderr);
+  const remedy = REMEDIES.find(([sign]) => sign.test(stderr))?.[1] ?? USUAL_REMEDY;
   return NOT_FOUND.has(code)
     ? `${name} found no Weft on the far side. Install it there, or give its full path in the command.${said}`
-    : `${name} ended before Weft answered. Check that it runs in a terminal and ends in \`weft connect\`.${said}`;
+    : `${name} ended before Weft answered. ${remedy}${said}`;
 }
 
 /** Reaches a host through a command that ends in `weft connect`, and that ends with the link. */
 export async function dialCommand(
   [file, ...args]: [string, ...string[]],
-  env?: NodeJS.ProcessEnv,
-): Promise<Link> {
+  env: NodeJS.ProcessEnv,
+  { signal, beatMs }: { signal?: AbortSignal; beatMs?: number } = {},
+): Promise<CommandLink> {
   const name = `\`${[file, ...args].join(' ')}\``;
-  const child = spawn(file, args, { env, windowsHide: true });
+  const child = spawn(file, args, {
+    // With no terminal and no dialog to ask in, ssh fails at once, and says what it wanted.
+    detached: process.platform !== 'win32',
+    env: { SSH_ASKPASS_REQUIRE: 'never', ...env },
+    cwd: homedir(),
+    signal,
+    windowsHide: true,
+  });
+  // An abort is reported as an error, and then as the end of the command.
+  child.on('error', () => {});
   await once(child, 'spawn').catch((error: unknown) => {
     const why = codeOf(error) === 'ENOENT' ? 'it is not on the PATH' : messageOf(error);
     throw new Error(`${file} could not be started: ${why}.`, { cause: error });
@@ -64,7 +102,20 @@ export async function dialCommand(
         `${name} reached Weft ${theirs.version}, and this is ${ours}. Install the same version on both sides.`,
     });
     if (!link) throw new Error(`The Weft behind ${name} is shutting down. Try again.`);
-    return link.once('close', () => child.kill());
+    const ended = new Promise<string>((resolve) => {
+      link.once('close', () => {
+        child.kill();
+        resolve(`The link dropped.${quote(stderr)}`);
+      });
+      const onSilence = () => {
+        resolve('The machine has stopped answering.');
+        link.terminate();
+      };
+      whenSilent(link, child.stdout, onSilence, beatMs);
+    });
+    // What was said while logging in explains no later drop.
+    stderr = '';
+    return Object.assign(link, { ended });
   } catch (error) {
     if (codeOf(error) === undefined) {
       child.kill();
