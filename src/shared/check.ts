@@ -58,6 +58,32 @@ export function endingOf({ exitCode }: Pick<Receipt, 'exitCode'>): string {
   return exitCode === 0 ? 'passed' : `failed with exit code ${exitCode}`;
 }
 
+export const isUnderWay = (status?: string) => status === 'waiting' || status === 'running';
+
+/** Whether its receipt speaks of the code as it is now. */
+export const holds = (check: CheckState | null): boolean =>
+  check?.status === 'passed' || check?.status === 'failed';
+
+const SUMMARIES = {
+  unchecked: 'has not run',
+  waiting: 'waits for other checks',
+  running: 'is running…',
+  stale: 'is out of date',
+  blocked: 'could not run',
+};
+
+/** A few words, to follow the command. */
+export function summarizeCheck(check: CheckState | null): string {
+  if (!check) return SUMMARIES.unchecked;
+  const { status, receipt, base } = check;
+  if (status === 'passed') return receipt?.tree ? 'passed on this code' : 'passed';
+  if (status !== 'failed') return SUMMARIES[status];
+  const ending = receipt?.exitCode === null ? 'ran out of time' : 'failed';
+  if (receipt?.refused) return `${ending} · likely the sandbox`;
+  if (base === 'running') return `${ending} · trying the base…`;
+  return base === 'failed' ? `${ending} · the base fails too` : ending;
+}
+
 const REFUSALS = {
   network: 'The sandbox probably refused it the network, which includes local ports and sockets.',
   write: 'The sandbox probably refused it a write outside the workspace.',

@@ -11,6 +11,9 @@ export const MAX_IMAGES = 20;
 
 export const MAX_OPEN_AGENTS = 256;
 
+/** At one prompt. */
+export const MAX_ATTEMPTS = 8;
+
 /** For each agent. */
 export const MAX_QUEUED_PROMPTS = 100;
 

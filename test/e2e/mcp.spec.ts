@@ -50,6 +50,7 @@ test('an MCP client drives agents in a trusted project', async ({ newShell }) =>
       'wait_for_agents',
       'stop_agent',
       'read_diff',
+      'read_receipt',
     ]);
     expect(await attempt('start_agent', { prompt: 'Hi' })).toMatchObject(refusal('has to trust'));
     expect(await attempt('start_agent', { prompt: 'Hi', trust: true })).toMatchObject(

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import { MAX_ATTEMPTS } from '../../shared/limits.js';
 
 export function parseFolder(typed: string): string {
   const path = resolve(typed);
@@ -17,6 +18,11 @@ export function parsePort(typed: string): number {
 export function parseCount(typed: string): number {
   if (/^[1-9]\d{0,8}$/.test(typed)) return Number(typed);
   throw new InvalidArgumentError('Give a whole number, from 1 up.');
+}
+
+export function parseAttempts(typed: string): number {
+  if (/^[1-9]\d*$/.test(typed) && Number(typed) <= MAX_ATTEMPTS) return Number(typed);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_ATTEMPTS}.`);
 }
 
 export const ID_HELP = "the agent's id, or the start of it";

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { codeOf } from '../../shared/errors.js';
 import { readManifest } from '../client/index.js';
 import { examples } from './arguments.js';
+import { addCheckCommand } from './commands/check.js';
 import { addHostCommands } from './commands/connect.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addLandCommand } from './commands/land.js';
@@ -30,6 +31,7 @@ const COMMANDS = [
   addStopCommand,
   addWaitCommand,
   addReviewCommands,
+  addCheckCommand,
   addLandCommand,
   addRemovalCommands,
   addMcpCommand,

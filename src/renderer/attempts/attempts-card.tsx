@@ -1,5 +1,33 @@
-import type { Agent } from '../../shared/agent.js';
+import { Layers } from 'lucide-react';
+import { type Agent, isBusy } from '../../shared/agent.js';
+import { useFleet } from '../host/use-host.js';
+import { Button } from '../ui/button.js';
+import { CARD } from '../ui/card.js';
+import { compareAttempts } from './compare.js';
+import { attemptsIn } from './group.js';
 
-export function AttemptsCard(_props: { agent: Agent }) {
-  return null;
+function Card({ agent }: { agent: Agent }) {
+  const { count, atWork } = useFleet((fleet) => {
+    const attempts = attemptsIn(fleet, agent.attemptGroup);
+    return {
+      count: attempts.length,
+      atWork: attempts.filter((each) => isBusy(each.status)).length,
+    };
+  });
+  if (count < 2) return null;
+  return (
+    <div
+      className={`${CARD} flex shrink-0 items-center gap-2 bg-raised py-1.5 in-short-tile:hidden`}
+    >
+      <Layers className="shrink-0 text-dim" />
+      <p className="grow truncate text-dim">
+        One of {count} attempts{atWork > 0 && ` · ${atWork} at work`}
+      </p>
+      <Button onClick={() => compareAttempts(agent)}>Compare</Button>
+    </div>
+  );
+}
+
+export function AttemptsCard({ agent }: { agent: Agent }) {
+  return agent.attemptGroup !== null && <Card agent={agent} />;
 }

@@ -1,5 +1,45 @@
-import type { Agent } from '../../shared/agent.js';
+import { type Agent, isBusy } from '../../shared/agent.js';
+import { explainCheck, summarizeCheck } from '../../shared/check.js';
+import { reportRefusal } from '../app/refusals.js';
+import { useHost } from '../host/use-host.js';
+import { openPane } from '../pane/pane-state.js';
+import { Button } from '../ui/button.js';
+import { Verbatim } from '../ui/verbatim.js';
+import { CheckIcon } from './check-icon.js';
+import { FailureRemedy } from './remedies.js';
+import { useCheckCommand } from './use-check-command.js';
+import { useFileWatch } from './use-file-watch.js';
 
-export function ReceiptLine(_props: { agent: Agent }) {
-  return null;
+function NextStep({ agent }: { agent: Agent }) {
+  const { api } = useHost();
+  const { id, check, status } = agent;
+  if (check?.status === 'failed') return <FailureRemedy agent={agent} />;
+  if (check?.status === 'passed' || check?.isBusy || isBusy(status)) return null;
+  return <Button onClick={() => reportRefusal(api.checks.start({ id }))}>Check</Button>;
+}
+
+/** An agent's check in one line, which opens its output. */
+export function ReceiptLine({ agent }: { agent: Agent }) {
+  const { id, check, changes, status } = agent;
+  const command = useCheckCommand(agent);
+  useFileWatch(agent);
+  const isUnchecked = !check || check.status === 'unchecked';
+  if (!command || (isUnchecked && (!changes?.files || isBusy(status)))) return null;
+  return (
+    <div className="flex max-w-full items-center gap-2" data-check={check?.status}>
+      <CheckIcon check={check} />
+      <button
+        type="button"
+        title={(check && explainCheck(check)) ?? 'Show the output'}
+        className="group flex items-baseline gap-1.5 rounded-sm whitespace-nowrap"
+        onClick={() => openPane(id, 'check')}
+      >
+        <span className="max-w-56 shrink-3 truncate">
+          <Verbatim text={command} />
+        </span>{' '}
+        <span className="truncate text-dim group-hover:text-text">{summarizeCheck(check)}</span>
+      </button>
+      <NextStep agent={agent} />
+    </div>
+  );
 }

@@ -1,12 +1,14 @@
 import { useMemo, useState } from 'react';
 import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
 import type { Project } from '../../shared/project.js';
+import { reportRefusal } from '../app/refusals.js';
 import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
 import { sendAndClear } from '../composer/message.js';
 import { PromptBox } from '../composer/prompt-box.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
 import { CheckField, SelectField } from '../ui/field.js';
+import { AttemptFields, type FurtherAttempts } from './attempt-fields.js';
 import { ACCESS_OPTIONS, type ModelChoice, ModelFields } from './model-fields.js';
 import { startEach } from './start-each.js';
 import { TaskListField } from './task-list-field.js';
@@ -46,10 +48,15 @@ export function NewAgentDialog() {
   const [planning, setPlanning] = useState(false);
   const [workspace, setWorkspace] = useState(USUAL_WORKSPACE);
   const [wantsEach, setWantsEach] = useState(false);
+  const [further, setFurther] = useState<FurtherAttempts>([]);
   const list = useMemo(() => parseTaskList(prompt), [prompt]);
   const isList = list.tasks.length > 1;
   const startsEach = isList && wantsEach;
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
+  const first = choice ?? usualModel;
+  const hasNewWorktree = !project?.noWorktrees && workspace.worktree && !workspace.takeOver;
+  const canAttempt = hasNewWorktree && !startsEach;
+  const attempts = [first, ...(canAttempt ? further : [])].map((each) => each ?? first);
   const place = useMemo(() => ({ projectId: project?.id ?? '' }), [project?.id]);
 
   async function start({ id: chosenId, noWorktrees }: Project) {
@@ -57,7 +64,11 @@ export function NewAgentDialog() {
       if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
       const common = { projectId: chosenId, images, ...choice, access, planning, ...workspace };
       if (startsEach) return startEach(host.api, list, common, typePrompt);
-      return [(await host.api.agents.create({ ...common, prompt: text })).id];
+      const wanted = { ...common, prompt: text };
+      if (attempts.length === 1) return [(await host.api.agents.create(wanted)).id];
+      const { ids, fault } = await host.api.agents.createAttempts({ ...wanted, attempts });
+      if (fault !== null) reportRefusal(Promise.reject(new Error(fault)));
+      return ids;
     });
     closeDialog();
     restoreWall();
@@ -65,10 +76,11 @@ export function NewAgentDialog() {
   }
 
   if (!project) return null;
+  const usualLabel = attempts.length > 1 ? `Start ${attempts.length} attempts` : 'Start';
   return (
     <Dialog
       title="New agent"
-      submitLabel={startsEach ? `Start ${list.tasks.length} agents` : 'Start'}
+      submitLabel={startsEach ? `Start ${list.tasks.length} agents` : usualLabel}
       onSubmit={() => start(project)}
       onClose={closeDialog}
     >
@@ -95,9 +107,10 @@ export function NewAgentDialog() {
             />
           </div>
         )}
-        <ModelFields value={choice ?? usualModel} onChange={setChoice} isDefinite />
+        <ModelFields value={first} onChange={setChoice} isDefinite />
         <SelectField label="Access" value={access} options={ACCESS_OPTIONS} onChange={setAccess} />
         <WorkspaceField project={project} value={workspace} onChange={setWorkspace} />
+        {canAttempt && <AttemptFields first={first} value={further} onChange={setFurther} />}
       </div>
       <CheckField label="Plan first" value={planning} onChange={setPlanning} />
     </Dialog>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_IMAGES, MAX_TITLE_LENGTH } from '../limits.js';
+import { MAX_ATTEMPTS, MAX_IMAGES, MAX_TITLE_LENGTH } from '../limits.js';
 import { id, prompt } from './fields.js';
 import { workspaceChoice } from './workspace-choice.js';
 
@@ -38,8 +38,6 @@ export const newAgent = agentChoices.extend({
   ...workspaceChoice.shape,
 });
 export type NewAgent = z.output<typeof newAgent>;
-
-export const MAX_ATTEMPTS = 8;
 
 const ATTEMPTS = `A prompt can have 2 to ${MAX_ATTEMPTS} attempts.`;
 

@@ -35,8 +35,9 @@ export const withAgent = <T>(
 export const readAgent = async (api: Api, id: string): Promise<Agent> =>
   findAgent(await readFleet(api), id);
 
-/** Nothing of it is queued or running, or it cannot go on without the user. */
-export const hasSettled = ({ status }: Agent): boolean => !isBusy(status) || status === 'needs-you';
+/** Nothing of it is queued or running, its check included, or it cannot go on without the user. */
+export const hasSettled = ({ status, check }: Agent): boolean =>
+  status === 'needs-you' || !(isBusy(status) || check?.isBusy);
 
 /** When `patience` runs out, gives the agents as they are. */
 export async function waitFor(api: Api, typed: string[], patience?: AbortSignal): Promise<Agent[]> {

@@ -42,6 +42,7 @@ export const resultOf = (agent: Agent, turns: Turn[]) => ({
   ...rowOf(agent),
   answer: agent.status === 'done' ? answerOf(turns.at(-1)) : null,
   reason: explainStatus(agent),
+  check: agent.check?.status ?? null,
 });
 
 /** A line for something that the agent did. Nothing for what was said or thought. */

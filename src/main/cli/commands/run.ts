@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, parseFolder, PROMPT_HELP } from '../arguments.js';
+import { examples, parseAttempts, parseFolder, PROMPT_HELP } from '../arguments.js';
 import type { RunOptions } from '../run/run.js';
 
 export function addRunCommand(program: Command): void {
@@ -12,14 +12,16 @@ export function addRunCommand(program: Command): void {
     .option('--effort <level>', 'the reasoning effort (default: as in Settings)')
     .option('--read-only', 'let the agent change no file')
     .option('--no-worktree', "work in the project's own folder")
+    .option('--attempts <number>', 'run the prompt that many times, side by side', parseAttempts)
     .option('--trust', 'trust the folder, and confirm the commands in its weft.json')
     .option('--detach', 'print only the id, and leave the agent at work')
-    .option('--json', 'print {id, title, status, cwd, branch, answer, reason}')
+    .option('--json', 'print {id, title, status, cwd, branch, answer, reason, check}')
     .addHelpText(
       'after',
       examples(
         'weft run "Fix the failing test"',
         'weft run --read-only - < review.md > findings.md',
+        'weft run --attempts 3 --effort low,medium,high "Speed up the import"',
         'id=$(weft run --detach "Update the docs") && weft wait $id',
       ),
     )

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Agent } from '../../../shared/agent.js';
 import type { Turn } from '../../../shared/timeline.js';
 import { readTurns, withAgent } from '../agents/lookup.js';
+import { describeCheck, readCheck, receiptOf } from '../agents/receipts.js';
 import { explainStatus, resultOf } from '../agents/reports.js';
 import { examples, ID_HELP, type JsonOption } from '../arguments.js';
 import { painterFor, print, printJson } from '../terminal/output.js';
@@ -28,6 +29,7 @@ function printAgent(agent: Agent, turns: Turn[]) {
   }
   if (outbox.length > 0) print(paint('bold', '\nQueued'));
   for (const { text } of outbox) printPrompt(text);
+  if (agent.check) print(`\n${oneLine(describeCheck(agent.check))}`);
   const why = explainStatus(agent);
   if (why !== null) print(`\n${plain(why)}`);
 }
@@ -35,15 +37,18 @@ function printAgent(agent: Agent, turns: Turn[]) {
 export function addShowCommand(program: Command): void {
   program
     .command('show')
-    .description("print an agent's state and conversation")
+    .description("print an agent's state, conversation and receipt")
     .argument('<id>', ID_HELP)
     .option('--json', 'print the agent with every item of every turn')
     .addHelpText('after', examples('weft show 3f2', 'weft show 3f2 --json | jq -r .answer'))
     .action((typed: string, { json }: JsonOption) =>
       withAgent(typed, async (api, agent) => {
-        const turns = await readTurns(api, agent.id);
-        if (json) printJson({ ...agent, ...resultOf(agent, turns), turns });
-        else printAgent(agent, turns);
+        const [turns, report] = await Promise.all([
+          readTurns(api, agent.id),
+          readCheck(api, agent),
+        ]);
+        if (!json) return printAgent({ ...agent, check: report.check }, turns);
+        printJson({ ...agent, ...resultOf(agent, turns), check: receiptOf(report), turns });
       }),
     );
 }

@@ -10,6 +10,7 @@ import {
   readTurns,
   waitFor,
 } from '../agents/lookup.js';
+import { withFreshCheck } from '../agents/receipts.js';
 import { resultOf, rowOf, speechOf, stepOf } from '../agents/reports.js';
 import { reachOf, requireWithinReach } from './reach.js';
 import { agentId, tool } from './tool.js';
@@ -66,7 +67,7 @@ const read = tool('read_agent', {
   effect: 'reads',
   input: { id: agentId, turns: z.int().min(1).max(100).default(1) },
   async run({ id, turns: count }, { api, fleet }) {
-    const agent = findAgent(fleet, id);
+    const agent = await withFreshCheck(api, findAgent(fleet, id));
     const turns = await readTurns(api, agent.id, count);
     return {
       ...resultOf(agent, turns),
@@ -101,7 +102,10 @@ const wait = tool('wait_for_agents', {
     const waiting = waitFor(api, ids, AbortSignal.any([signal, patience.signal]));
     const agents = await waiting.finally(() => clearTimeout(timer));
     const results = agents.map(async (agent) =>
-      resultOf(agent, agent.status === 'done' ? await readTurns(api, agent.id, 1) : []),
+      resultOf(
+        await withFreshCheck(api, agent),
+        agent.status === 'done' ? await readTurns(api, agent.id, 1) : [],
+      ),
     );
     return { timedOut: !agents.every(hasSettled), agents: await Promise.all(results) };
   },

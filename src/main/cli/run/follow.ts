@@ -13,15 +13,23 @@ import { oneLine } from '../terminal/text.js';
 import { putToUser } from './asks.js';
 
 /** What holds an agent up, which its conversation would not show. */
-function delayOf({ status, notice, setup }: Agent, { account }: Fleet): string | null {
+function delayOf({ status, notice, setup, check }: Agent, { account }: Fleet): string | null {
   if (setup?.isRunning && setup.command) return `Setting up: ${setup.command}`;
+  if (check?.status === 'running') return 'Checking…';
+  if (check?.base === 'running') return 'The check failed. Trying it on the base…';
+  if (status === 'starting' && check?.fixRounds) return `Automatic fix ${check.fixRounds}`;
   if (status !== 'queued') return notice;
   if (account.pausedUntil === null) return 'Queued until another agent finishes.';
   return `Queued until the usage limit resets, ${new Date(account.pausedUntil).toLocaleString()}.`;
 }
 
 /** False if the user leaves the ask open. */
-async function settleAsk(api: Api, fleet: Mirror<Fleet>, id: string, ask: Ask): Promise<boolean> {
+export async function settleAsk(
+  api: Api,
+  fleet: Mirror<Fleet>,
+  id: string,
+  ask: Ask,
+): Promise<boolean> {
   const withdrawn = new AbortController();
   const isGone = (state: Fleet) => !findAgent(state, id).asks.some((open) => open.id === ask.id);
   const gone = fleet.until(isGone).finally(() => withdrawn.abort());

@@ -4,6 +4,8 @@ import {
   type CheckReport,
   type CheckState,
   hasPassed,
+  holds,
+  isUnderWay,
   type Receipt,
 } from '../../../shared/check.js';
 import { messageOf } from '../../../shared/errors.js';
@@ -28,8 +30,6 @@ interface Job {
   phase: 'looking' | 'waiting' | 'running' | 'base';
   done?: Promise<void>;
 }
-
-const isUnderWay = (phase?: Job['phase']) => phase === 'waiting' || phase === 'running';
 
 const withoutOutput = ({ output: _output, ...rest }: Receipt) => rest;
 
@@ -128,8 +128,8 @@ export class AgentCheck {
   watch(): void {
     const { facts, view } = this.#agent.state;
     const { treeAfter } = this.#record;
-    const holds = facts.check?.status === 'passed' || facts.check?.status === 'failed';
-    if (this.#editWatch || !holds || !treeAfter || facts.closed || isBusy(view.status)) return;
+    if (this.#editWatch || !treeAfter || !holds(facts.check)) return;
+    if (facts.closed || isBusy(view.status) || !this.#tracker.hasFiles) return;
     this.#editWatch = new AbortController();
     void watchEdits(this.#tracker, treeAfter, this.#editWatch.signal);
   }
@@ -150,7 +150,7 @@ export class AgentCheck {
     const check = this.#state();
     if (isDeepStrictEqual(check, state.facts.check)) return;
     state.show({ check });
-    if (check?.status !== 'passed' && check?.status !== 'failed') this.#stopWatching();
+    if (!holds(check)) this.#stopWatching();
   }
 
   #state(): CheckState | null {

@@ -23,7 +23,7 @@ export async function runInSandbox(services: Services, options: Options): Promis
   const { pool, timings } = services;
   const timeoutMs = project.settings.checkTimeoutMinutes * timings.minuteMs;
   const sandbox = sandboxOf(project, 'workspace-write', services);
-  const profile = await pool.read((rpc) => readProfile(rpc, project.path, sandbox));
+  const profile = await pool.read((rpc) => readProfile(rpc, project.path, sandbox, cwd));
   const executableArgs = sandboxArguments(profile, [project.path, cwd]);
   const requestTimeoutMs = timeoutMs + timings.requestMs;
   const child = await pool.startWith({ executableArgs, requestTimeoutMs }, signal);
