@@ -154,7 +154,7 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
       place,
       store: services.store,
       checkouts: this.checkouts,
-      steps: state.facts.workspace.branch === null ? this.#stepsIn(place().cwd) : undefined,
+      steps: () => (state.facts.workspace.branch === null ? this.#stepsIn(place().cwd) : undefined),
       onChange: ({ count, rewinds }) =>
         state.show({ changes: count, rewound: rewinds.at(-1)?.shown ?? null }),
       onTree: (tree) => this.emit('tree', agent, tree),

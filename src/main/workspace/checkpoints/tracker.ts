@@ -22,8 +22,8 @@ export interface TrackerOptions {
   place: () => { root: string; cwd: string; start: string | null };
   store: Store;
   checkouts: Checkouts;
-  /** Set in a shared checkout. */
-  steps: Steps | undefined;
+  /** Set in a shared checkout. Like `place`, it throws while the project is not trusted. */
+  steps: () => Steps | undefined;
   onChange: (record: CheckpointRecord) => void;
   onTree: (tree: string) => void;
 }
@@ -56,7 +56,7 @@ export class Tracker {
   }
 
   get steps(): Steps | undefined {
-    return this.#options.steps;
+    return this.#options.steps();
   }
 
   get snapshots(): Snapshots {
