@@ -1,14 +1,16 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Commands } from '../../shared/project.js';
 import { Actor } from './actor.js';
 import { writeCodexHome } from './codex-home.js';
 import { startModelServer } from './model-server.js';
 import type { Script } from './script.js';
-import { createStorefront } from './storefront/create.js';
+import { COMMANDS, createStorefront, untouchedBranch } from './storefront/create.js';
 import { apiDocs } from './tasks/api-docs.js';
 import { auditLog } from './tasks/audit-log.js';
 import { csvExport } from './tasks/csv-export.js';
 import { healthCheck } from './tasks/health-check.js';
+import { asksToResolveLogin, resolveLogin } from './tasks/login-conflict.js';
 import { rateLimit } from './tasks/rate-limit.js';
 import { rounding } from './tasks/rounding.js';
 
@@ -16,6 +18,9 @@ export interface Demo {
   /** Selects the demo's own Codex home. */
   env: Record<string, string>;
   projectPath: string;
+  commands: Commands;
+  /** A branch that the tasks can be played on, since they fit only the sample as it was made. */
+  untouchedBranch(): Promise<string>;
   tasks: { title: string; prompt: string }[];
   close(): Promise<void>;
 }
@@ -30,6 +35,7 @@ const demoScript = (speed: number): Script =>
     const actor = new Actor(signal, speed);
     const task = TASKS.find((candidate) => candidate.prompt === prompt);
     if (task && prompts.length === 1) yield* task.play(actor);
+    else if (asksToResolveLogin(prompt)) yield* resolveLogin(actor);
     else yield actor.say(OFF_SCRIPT);
   };
 
@@ -45,6 +51,8 @@ export async function startDemo(home: string, speed = 1): Promise<Demo> {
     return {
       env: await writeCodexHome(join(folder, 'codex'), server.url),
       projectPath,
+      commands: COMMANDS,
+      untouchedBranch: () => untouchedBranch(projectPath),
       tasks: TASKS.map(({ title, prompt }) => ({ title, prompt })),
       close: () => server.close(),
     };

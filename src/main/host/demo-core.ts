@@ -18,8 +18,11 @@ export async function openDemoCore({ home, runFolder, serveWeb }: CoreOptions): 
 
   async function replay() {
     await Promise.all(fleet.agents.all().map((agent) => agent.close()));
-    const { id: projectId } = await fleet.projects.trust(demo.projectPath);
-    const settings = { projectId, access: 'workspace-write', worktree: true } as const;
+    const { id: projectId, confirmed } = await fleet.projects.trust(demo.projectPath);
+    // Only the demo's own commands. Any that the user has put in their place are asked about.
+    if (!confirmed) await fleet.setup.project.confirm(projectId, demo.commands).catch(() => {});
+    const baseBranch = await demo.untouchedBranch();
+    const settings = { projectId, baseBranch, access: 'workspace-write', worktree: true } as const;
     await Promise.all(demo.tasks.map((task) => fleet.agents.create({ ...settings, ...task })));
   }
 

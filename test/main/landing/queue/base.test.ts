@@ -1,0 +1,151 @@
+import { existsSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { BaseBranch } from '../../../../src/main/landing/queue/base-branch.js';
+import { commitFiles, git, writeFiles } from '../../../support/repository.js';
+import { landingFleet, lines, read, withLanding } from './support.js';
+
+test('a landing and its undo keep all that the user has, or are refused with the files named', async () => {
+  const t = await landingFleet({ '.gitignore': 'secret\n' });
+  const { root } = t;
+  git(root, 'config', 'merge.autoStash', 'true');
+  git(root, 'config', 'branch.main.mergeOptions', '--squash');
+  const id = await t.worker('-Say "hi" $(touch x)', {
+    'a.txt': lines({ 1: 'new' }),
+    '書類/é b.md': 'x',
+  });
+  writeFiles(root, { 'b.txt': 'staged\r\n', 'added.txt': 'staged' });
+  git(root, 'add', '--all');
+  writeFiles(root, { 'b.txt': 'and edited\r\n', 'untracked.txt': 'mine' });
+  const mine = () => [
+    git(root, 'status', '--porcelain'),
+    git(root, 'diff'),
+    git(root, 'diff', '--cached'),
+  ];
+  const [before, tip] = [mine(), t.tip()];
+
+  writeFiles(root, { 'a.txt': lines({ 19: 'mine' }), '書類/é b.md': 'mine' });
+  expect(await t.land(id)).toMatchObject({ cause: 'refused', files: ['a.txt', '書類/é b.md'] });
+  expect([t.tip(), read(root, 'a.txt')]).toEqual([tip, lines({ 19: 'mine' })]);
+  writeFiles(root, { 'a.txt': lines() });
+  utimesSync(join(root, 'a.txt'), 1, 1);
+  rmSync(join(root, '書類'), { recursive: true });
+
+  expect(await t.land(id)).toMatchObject({ status: 'landed', check: 'none', canUndo: true });
+  expect(git(root, 'log', '-1', '--format=%an|%ce|%P|%s')).toBe(
+    `The User|user@example.invalid|${tip}|-Say "hi" $(touch x)`,
+  );
+  expect([mine(), read(root, 'a.txt')]).toEqual([before, lines({ 1: 'new' })]);
+  expect(await t.changed(id)).toEqual([]);
+
+  writeFiles(root, { 'a.txt': 'mine' });
+  await expect(t.api.landings.undo({ id })).rejects.toThrow('work on a.txt in the main checkout');
+  writeFiles(root, { 'a.txt': lines({ 1: 'new' }) });
+  await t.api.landings.undo({ id });
+  expect([t.tip(), mine(), git(root, 'stash', 'list')]).toEqual([tip, before, '']);
+  expect(await t.changed(id)).toEqual(['a.txt', '書類/é b.md']);
+
+  writeFiles(root, { secret: 'mine' });
+  t.edit(id, { '.gitignore': '', secret: 'theirs' });
+  expect(await t.land(id)).toMatchObject({ cause: 'refused', files: ['secret'] });
+  expect(read(root, 'secret')).toBe('mine');
+});
+
+test('the base may be checked out elsewhere or nowhere, or be on a remote alone', async () => {
+  const t = await landingFleet();
+  const { root } = t;
+  const [tip, other, remote] = [t.tip(), join(t.folder, 'other'), join(t.folder, 'remote.git')];
+  git(root, 'init', '--bare', remote);
+  git(root, 'remote', 'add', 'origin', remote);
+  git(root, 'push', 'origin', 'main:release');
+  const id = await t.worker('Work', { 'a.txt': 'one' }, { baseBranch: 'origin/release' });
+  expect(await t.land(id)).toMatchObject({ status: 'landed', branch: 'release' });
+  expect(git(root, 'rev-parse', 'release^', 'release@{upstream}')).toBe(`${tip}\n${tip}`);
+
+  t.edit(id, { 'a.txt': 'two' });
+  await t.land(id);
+  expect(git(root, 'show', 'release:a.txt')).toBe('two');
+
+  git(root, 'worktree', 'add', other, 'release');
+  t.edit(id, { 'a.txt': 'three' });
+  expect(() => git(other, 'rebase', '--exec', 'false', 'HEAD^')).toThrow('failed');
+  expect((await t.land(id)).reason).toContain('release is being rebased');
+  git(other, 'rebase', '--abort');
+  await t.land(id);
+  expect([read(other, 'a.txt'), git(other, 'status', '--short')]).toEqual(['three', '']);
+  expect([t.tip(), read(root, 'a.txt')]).toEqual([tip, lines()]);
+
+  await t.api.landings.undo({ id });
+  expect(t.agent(id).landing).toMatchObject({ commit: t.tip('release'), canUndo: true });
+  git(root, 'push', 'origin', 'release');
+  await expect(t.api.landings.undo({ id })).rejects.toThrow('has been pushed');
+  await t.land(id);
+  commitFiles(other, { 'b.txt': 'later' });
+  await expect(t.api.landings.undo({ id })).rejects.toThrow('release has moved on');
+  expect(t.agent(id).landing).toMatchObject({ canUndo: false });
+});
+
+test('a base that moves during the check is merged and checked again, and a check can be cancelled', async () => {
+  const check =
+    'touch began.log; while [ -e "$WEFT_PROJECT_ROOT/hold.log" ]; do sleep 0.05; done; ! grep -q bad b.txt';
+  const t = await landingFleet({ '.gitignore': '*.log\n' }, { check });
+  const { root } = t;
+  const id = await t.worker('Work', { 'a.txt': 'work' });
+  const during = async (change: () => unknown) => {
+    writeFiles(root, { 'hold.log': '' });
+    await t.enqueue(id);
+    await expect.poll(() => t.agent(id).landing).toMatchObject({ step: 'checking' });
+    await change();
+    rmSync(join(root, 'hold.log'));
+    return t.settled(id);
+  };
+  expect(await during(() => t.api.landings.cancel({ id }))).toBeNull();
+  expect(await during(() => commitFiles(root, { 'b.txt': 'bad' }))).toMatchObject({
+    cause: 'check',
+  });
+  expect(read(root, 'a.txt')).toBe(lines());
+
+  expect(await t.land(id, { skipCheck: true })).toMatchObject({ check: 'skipped' });
+  expect(git(root, 'log', '-1', '--format=%(trailers)')).toBe('Weft-Check: skipped');
+  expect(existsSync(join(root, 'began.log'))).toBe(false);
+});
+
+test('a crash at any step of moving the base leaves it whole and the tile truthful', async () => {
+  let t = await landingFleet();
+  const { root } = t;
+  const id = await t.worker('Work', { 'a.txt': 'work' });
+  const tip = t.tip();
+  // oxlint-disable-next-line typescript/unbound-method -- called with its own `this`
+  const { move } = BaseBranch.prototype;
+  onTestFinished(() => void vi.restoreAllMocks());
+
+  /** The host gets no further than `step`, and another starts on what it left. */
+  async function crash(step: (...args: any[]) => unknown, request: () => Promise<unknown>) {
+    await new Promise<void>((reached) => {
+      vi.spyOn(BaseBranch.prototype, 'move').mockImplementationOnce(async function (
+        this: BaseBranch,
+        ...args
+      ) {
+        await step.apply(this, args);
+        reached();
+        return new Promise(() => {});
+      });
+      void request();
+    });
+    t.fleet.landings.close = async () => {};
+    t = withLanding(await t.restart());
+    const landing = await t.settled(id);
+    expect(git(root, 'status', '--short')).toBe('');
+    return [landing?.status, t.tip() === tip, await t.changed(id)];
+  }
+  const filesOnly = ({ from, to }) => git(root, 'read-tree', '-m', '-u', from, to);
+  const land = () => t.enqueue(id);
+  const undo = () => t.api.landings.undo({ id });
+
+  expect(await crash(() => {}, land)).toEqual(['set-aside', true, ['a.txt']]);
+  expect(await crash(filesOnly, land)).toEqual(['landed', false, []]);
+  expect(await crash(() => {}, undo)).toEqual(['landed', false, []]);
+  expect(await crash(filesOnly, undo)).toEqual([undefined, true, ['a.txt']]);
+  expect(await crash(move, land)).toEqual(['landed', false, []]);
+  expect(await crash(move, undo)).toEqual([undefined, true, ['a.txt']]);
+});
