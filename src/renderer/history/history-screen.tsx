@@ -1,11 +1,3 @@
-import { lazy, Suspense } from 'react';
+import { onDemand } from '../ui/on-demand.js';
 
-const ThreadBrowser = lazy(() => import('./thread-browser.js'));
-
-export function HistoryScreen() {
-  return (
-    <Suspense>
-      <ThreadBrowser />
-    </Suspense>
-  );
-}
+export const HistoryScreen = onDemand(() => import('./thread-browser.js'));

@@ -1,11 +1,3 @@
-import { lazy, Suspense } from 'react';
+import { onDemand } from '../ui/on-demand.js';
 
-const SettingsForm = lazy(() => import('./settings-form.js'));
-
-export function SettingsDialog() {
-  return (
-    <Suspense>
-      <SettingsForm />
-    </Suspense>
-  );
-}
+export const SettingsDialog = onDemand(() => import('./settings-form.js'));
