@@ -1,6 +1,8 @@
 import { memo, use, useEffect, useState } from 'react';
 import { EMPTY_TIMELINE, type Turn } from '../../shared/timeline.js';
+import { useView } from '../app/view.js';
 import { Outbox } from '../composer/outbox.js';
+import { useFleet } from '../host/use-host.js';
 import { AgentId } from '../markdown/file-link.js';
 import { ErrorText } from '../ui/error-text.js';
 import { FindBar } from './find-bar.js';
@@ -22,7 +24,7 @@ const endsInProposal = (turn: Turn | undefined) =>
   turn?.state === 'done' && turn.items.some(({ kind }) => kind === 'proposal');
 
 function SubAgentTurns({ threadId }: { threadId: string }) {
-  const { timeline, fault, loadOlder } = useTimeline(use(AgentId) ?? '', threadId);
+  const { timeline, fault, loadOlder } = useTimeline(use(AgentId) ?? '', { subAgent: threadId });
   const { turns, olderCursor } = timeline ?? EMPTY_TIMELINE;
   return (
     <>
@@ -37,8 +39,13 @@ function SubAgentTurns({ threadId }: { threadId: string }) {
 const renderSubThread = (threadId: string) => <SubAgentTurns threadId={threadId} />;
 
 export const Conversation = memo(function Conversation({ agentId }: { agentId: string }) {
-  const { timeline = EMPTY_TIMELINE, fault, loadOlder } = useTimeline(agentId);
   const isFinding = useFinding((finding) => finding.agentId === agentId);
+  const isCovered = useView((view) => view.isMaximized && view.currentId !== agentId);
+  const isWorking = useFleet(({ agents }) => agents[agentId]?.status === 'working');
+  const [isAway, setAway] = useState(false);
+  // Catching up brings only the newest turns, which would lose a reader's place in older ones.
+  const isPaused = isCovered && isWorking && !isAway && !isFinding;
+  const { timeline = EMPTY_TIMELINE, fault, loadOlder } = useTimeline(agentId, { isPaused });
   const [found, setFound] = useState<Match>();
   const { turns, olderCursor } = timeline;
   const latest = turns.at(-1);
@@ -53,7 +60,7 @@ export const Conversation = memo(function Conversation({ agentId }: { agentId: s
       {isFinding && (
         <FindBar timeline={timeline} loadOlder={loadOlder} found={found} onFound={setFound} />
       )}
-      <PinnedScroller label="Conversation">
+      <PinnedScroller label="Conversation" onAway={setAway}>
         {olderCursor !== null && (
           <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />
         )}

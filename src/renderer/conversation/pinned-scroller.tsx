@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { IconButton } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 
@@ -10,10 +10,19 @@ const UNPIN = 'unpin';
 export const unpin = (element: Element) =>
   element.dispatchEvent(new Event(UNPIN, { bubbles: true }));
 
+interface PinnedScrollerProps {
+  label: string;
+  /** Hears whether the reader has left the bottom. */
+  onAway?: (isAway: boolean) => void;
+  children: ReactNode;
+}
+
 /** Follows its content while at the bottom. Elsewhere, scroll anchoring holds the line being read. */
-export function PinnedScroller({ label, children }: { label: string; children: ReactNode }) {
+export function PinnedScroller({ label, onAway, children }: PinnedScrollerProps) {
   const viewportRef = useRef<HTMLDivElement>(null);
   const [isAway, setAway] = useState(false);
+
+  useEffect(() => onAway?.(isAway), [isAway, onAway]);
 
   useLayoutEffect(() => {
     const viewport = viewportRef.current;
