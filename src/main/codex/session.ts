@@ -25,7 +25,10 @@ export type ThreadSource =
 const STOP_POLL_MS = 20;
 
 async function openThread(rpc: Rpc, source: ThreadSource, settings: ThreadSettings) {
-  const params = await readThreadParams(rpc, settings);
+  const [, params] = await Promise.all([
+    checkAccount(rpc, settings.allowOtherBilling),
+    readThreadParams(rpc, settings),
+  ]);
   if (source.kind === 'new') return rpc.request('thread/start', params);
   const stored = { ...params, threadId: source.threadId, excludeTurns: true };
   if (source.kind === 'resume') return rpc.request('thread/resume', stored);
@@ -55,7 +58,6 @@ export class Session {
     settings: ThreadSettings,
     emit: (event: SessionEvent) => void,
   ): Promise<Session> {
-    await checkAccount(child.rpc, settings.allowOtherBilling);
     const reply = await openThread(child.rpc, source, settings);
     checkThread(reply, settings);
     if (source.kind === 'resume' && reply.thread.id !== source.threadId) {
