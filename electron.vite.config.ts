@@ -41,6 +41,8 @@ export default defineConfig({
       assetsInlineLimit: 0,
       // The page is read from the user's own disk, and the default is meant for a network.
       chunkSizeWarningLimit: 1000,
+      // The page shares files with schemas that only the host uses, and so need not load zod.
+      rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
     },
   },
 });

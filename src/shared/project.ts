@@ -5,6 +5,7 @@ const MAX_COMMAND_LENGTH = 8000;
 const MAX_PATTERNS = 100;
 const MAX_WRITABLE_FOLDERS = 50;
 
+/* @__NO_SIDE_EFFECTS__ */
 const command = (name: CommandName) =>
   z
     .string(`“${name}” has to be one command in double quotes. Join several with &&.`)
@@ -86,7 +87,7 @@ const folderSchema = z.object({
 });
 export type Folder = z.output<typeof folderSchema>;
 
-export const projectSchema = folderSchema.extend({
+export const projectSchema = /* @__PURE__ */ folderSchema.extend({
   id: z.string(),
   settings: projectSettingsSchema,
   /** What the user last confirmed. `weft.json` may have changed since. */

@@ -1,11 +1,8 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../image-limit.js';
 import { id, prompt } from './fields.js';
 import { imageName } from './new-agent.js';
-
-export const MAX_IMAGE_BYTES = 10 * 1024 * 1024;
-
-export const IMAGE_TOO_LARGE = `An image can have at most ${MAX_IMAGE_BYTES / 1024 / 1024} MB. Scale it down or crop it.`;
 
 /** Whose files and skills are meant: an agent's workspace, or a project's own folder. */
 const place = z.union([z.object({ agentId: id }), z.object({ projectId: id })]);
@@ -33,3 +30,5 @@ export const composer = {
   /** Newest first, and those of `box` before all others. */
   recall: oc.input(z.object({ box: id })).output(type<string[]>()),
 };
+
+export { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES };
