@@ -35,6 +35,8 @@ async function resetWindow({ page }: Stage) {
   await tile.getByLabel('Message', { exact: true }).focus();
 }
 
+const cell = (samples: number[]) => (samples.length > 0 ? summarize(samples, 'ms') : 'failed');
+
 const rowsOf = <S extends Stage>({ features }: Suite<S>) =>
   Object.entries(features).flatMap(([work, samples]) =>
     DOORS.flatMap((door) => {
@@ -72,7 +74,6 @@ async function measureSuite<S extends Stage>(
       suite.withStage(SIZES[size], generate(size), measureAll),
     );
   }
-  const cell = (samples: number[]) => (samples.length > 0 ? summarize(samples, 'ms') : 'failed');
   return rows.map(({ work, door, small, large, floor }) => [
     work,
     door,

@@ -3,7 +3,7 @@ import { descendantsOf } from '../../test/support/processes.js';
 import { cpuShares, memoryOf } from '../measure/processes.js';
 import { type Options, type Scenario, shared } from '../row.js';
 import { measureBlankPage } from '../subjects/blank-page.js';
-import { settle } from '../subjects/browser.js';
+import { waitForQuiet } from '../subjects/browser.js';
 import { answers, tasks, withWindow } from '../subjects/weft.js';
 
 const PARKING_TIMEOUT_MS = 120_000;
@@ -14,7 +14,7 @@ async function measureIdle({ quick, runs }: Options) {
     await Promise.all(tasks(quick ? 2 : 8).map((task) => finish(task)));
     const codex = () => descendantsOf(pid).map((child) => child.pid);
     if (!quick) await expect.poll(codex, { timeout: PARKING_TIMEOUT_MS }).toEqual([]);
-    await settle();
+    await waitForQuiet(pids);
     const everything = () => [...pids(), ...codex()];
     return { cpu: await cpuShares(everything, spans, spanMs), memory: await memoryOf(everything) };
   });

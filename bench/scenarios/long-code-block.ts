@@ -4,7 +4,7 @@ import { say, type Script } from '../../src/main/demo/script.js';
 import { cpuTime } from '../measure/processes.js';
 import { repeat } from '../measure/samples.js';
 import type { Scenario } from '../row.js';
-import { settle } from '../subjects/browser.js';
+import { waitForQuiet } from '../subjects/browser.js';
 import { withWindow } from '../subjects/weft.js';
 
 const LINE = 'const next = limit(tries, 500);\n';
@@ -34,7 +34,7 @@ function costOfDelta(lines: number, runs: number) {
     await page.locator('pre', { hasText: '// Begin' }).waitFor();
     const coloured = Math.floor((lines - 1) / CHUNK_LINES);
     if (coloured > 0) await page.locator(`pre > :nth-child(${coloured}) [style]`).first().waitFor();
-    await settle();
+    await waitForQuiet(pids);
     const costs = await repeat(runs, async () => (await cpuTime(pids, writeMore)) / deltas.length);
     reply.write('// End');
     await page.locator('pre', { hasText: '// End' }).waitFor();

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { say, type Script } from '../../src/main/demo/script.js';
 import { type Load, Stream } from '../stream.js';
-import { settle, type Tab, withBrowser } from './browser.js';
+import { waitForQuiet, type Tab, withBrowser } from './browser.js';
 import { type Box, servePlainPage } from './plain-page.js';
 import { tasks, withWindow } from './weft.js';
 
@@ -23,7 +23,7 @@ async function readyWall({ page, pids }: Tab, stream: Stream): Promise<Wall> {
   const holds = (marks: string[]) =>
     page.evaluate((all) => all.every((mark) => document.body.textContent.includes(mark)), marks);
   await holds([]);
-  await settle();
+  await waitForQuiet(pids);
   async function play() {
     const lastMarks = await stream.play();
     await expect.poll(() => holds(lastMarks), { intervals: [50], timeout: TIMEOUT_MS }).toBe(true);
