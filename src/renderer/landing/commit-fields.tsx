@@ -6,8 +6,10 @@ import { Verbatim } from '../ui/verbatim.js';
 
 const MAX_LISTED = 20;
 
+type Risks = Pick<LandingPreview, 'scripts' | 'setup'>;
+
 /** What committing the work would run outside the sandbox. */
-export function Unsandboxed({ preview: { scripts, setup } }: { preview: LandingPreview }) {
+export function Unsandboxed({ preview: { scripts, setup } }: { preview: Risks }) {
   return (
     <>
       {scripts.length > 0 && (
@@ -65,7 +67,7 @@ export function MessageField({ message, onChange, label = 'Commit message' }: Me
   );
 }
 
-export function CommitFields({ preview, ...message }: MessageProps & { preview: LandingPreview }) {
+export function CommitFields({ preview, ...message }: MessageProps & { preview: Risks }) {
   return (
     <>
       <Unsandboxed preview={preview} />

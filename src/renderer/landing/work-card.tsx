@@ -6,6 +6,7 @@ import { seriousConflicts } from '../../shared/forecast.js';
 import { canLand } from '../../shared/landing.js';
 import { counted } from '../../shared/removal.js';
 import { ReceiptLine } from '../check/receipt-line.js';
+import { useCheckCommand } from '../check/use-check-command.js';
 import { ForecastLine } from '../forecast/forecast-line.js';
 import { useFleet } from '../host/use-host.js';
 import { openPane } from '../pane/pane-state.js';
@@ -53,7 +54,8 @@ function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
 }
 
 function Standing({ agent }: { agent: Agent }) {
-  if (agent.check) return <ReceiptLine agent={agent} />;
+  const hasCheck = Boolean(useCheckCommand(agent));
+  if (hasCheck && (agent.check || hasWork(agent))) return <ReceiptLine agent={agent} />;
   return <span className="text-dim">{counted(agent.changes?.files ?? 0, 'file')} changed</span>;
 }
 

@@ -9,7 +9,7 @@ import { openLandingFleet } from '../../../src/main/landing/landing-fleet.js';
 import { createRouter } from '../../../src/main/host/router.js';
 import { reduceTimeline, type Timeline } from '../../../src/shared/timeline.js';
 import { follow } from '../../support/fleet.js';
-import { commitFiles, git, writeFiles } from '../../support/repository.js';
+import { git, writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
 const UNPACED = Infinity;
@@ -25,6 +25,7 @@ async function openDemo(home = scratchFolder()) {
   onTestFinished(() => fleet.close());
   const api = createRouterClient(createRouter(fleet, { serveWeb: expect.unreachable }));
   const { id: projectId } = await api.projects.trust({ path: demo.projectPath });
+  await fleet.setup.project.confirm(projectId, demo.commands);
 
   async function start(title: string) {
     const task = demo.tasks.find((candidate) => candidate.title === title)!;
@@ -42,6 +43,11 @@ async function openDemo(home = scratchFolder()) {
       reaches: (status: string) => expect.poll(() => agent().status).toBe(status),
       says: (text: string | RegExp) =>
         expect.poll(() => items().findLast(({ kind }) => kind === 'message')?.text).toMatch(text),
+      async land() {
+        await api.landings.land({ id, ...(await api.landings.preview({ id })) });
+        await expect.poll(() => agent().landing?.status).not.toBe('landing');
+        return agent().landing;
+      },
       answer: (choiceId: string) =>
         api.agents.answer({ id, askId: agent().asks[0].id, answer: { choiceId } }),
     };
@@ -52,7 +58,7 @@ async function openDemo(home = scratchFolder()) {
 const runTests = (cwd: string) =>
   execFileSync(process.execPath, ['test/run.js'], { cwd, encoding: 'utf8' });
 
-test('six agents edit the shop and test it; one asks, one fails and two collide', async () => {
+test('six agents edit the shop and test it; one asks, one fails and two collide, and all land', async () => {
   const { demo, api, start } = await openDemo();
   const agents = await Promise.all(demo.tasks.map(({ title }) => start(title)));
   const [rateLimit, health, rounding, audit, csv, docs] = agents;
@@ -70,13 +76,19 @@ test('six agents edit the shop and test it; one asks, one fails and two collide'
   await api.agents.continue({ id: docs.id });
   await docs.says('its model is **scripted**');
 
-  for (const one of agents) commitFiles(one.agent().cwd, {});
-  const merge = (one: typeof docs) =>
-    git(demo.projectPath, 'merge', '--no-edit', one.agent().branch!);
-  for (const one of [rateLimit, health, rounding, csv, docs]) merge(one);
-  expect(runTests(demo.projectPath)).toContain('9 passed, 0 failed');
-  expect(() => merge(audit)).toThrow('Command failed');
-  expect(git(demo.projectPath, 'diff', '--name-only', '--diff-filter=U')).toBe('src/login.js');
+  await expect.poll(() => audit.agent().check?.status).toBe('passed');
+  await expect
+    .poll(() => audit.agent().forecast?.conflicts)
+    .toMatchObject([{ agentId: rateLimit.id, files: ['src/login.js'] }]);
+  expect(await demo.untouchedBranch()).toBe('main');
+  expect(await rateLimit.land()).toMatchObject({ status: 'landed', check: 'passed' });
+  expect(await audit.land()).toMatchObject({ cause: 'conflict' });
+  await api.landings.handBack({ id: audit.id });
+  await audit.says(/^Resolved.*All 6 tests pass/);
+  await audit.reaches('done');
+  for (const one of [audit, health, rounding, csv]) await one.land();
+  expect(runTests(demo.projectPath)).toContain('10 passed, 0 failed');
+  expect(await demo.untouchedBranch()).toBe('replay-1');
 });
 
 test('under the temp folder too, an agent works, takes a denial and says that it is scripted', async () => {
