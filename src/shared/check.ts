@@ -65,10 +65,10 @@ export const holds = (check: CheckState | null): boolean =>
   check?.status === 'passed' || check?.status === 'failed';
 
 const SUMMARIES = {
-  unchecked: 'has not run',
-  waiting: 'waits for other checks',
-  running: 'is running…',
-  stale: 'is out of date',
+  unchecked: 'not run yet',
+  waiting: 'waiting for other checks',
+  running: 'running…',
+  stale: 'out of date',
   blocked: 'could not run',
 };
 

@@ -71,17 +71,19 @@ export class Agents {
     const choices = await Promise.all(attempts.map((each) => this.#chooseModel(each)));
     const attemptGroup = newId();
     const { title = titleOf(common.prompt) } = common;
-    const results = await Promise.allSettled(
-      choices.map((choice, at) =>
-        this.create({ ...common, ...choice, attemptGroup, title: `${title} (${at + 1})` }),
-      ),
-    );
-    const ids = results.flatMap((result) => ('value' in result ? result.value : []));
-    const failed = results.find((result) => 'reason' in result);
-    if (!failed) return { ids, fault: null };
-    if (ids.length === 0) throw failed.reason;
-    const count = `${attempts.length - ids.length} of ${attempts.length} attempts did not start.`;
-    return { ids, fault: `${count} ${messageOf(failed.reason)}` };
+    const ids: string[] = [];
+    try {
+      // One by one, so that tiles and branches are numbered as the titles are.
+      for (const choice of choices) {
+        const own = { ...choice, attemptGroup, title: `${title} (${ids.length + 1})` };
+        ids.push(await this.create({ ...common, ...own }));
+      }
+      return { ids, fault: null };
+    } catch (error) {
+      if (ids.length === 0) throw error;
+      const fault = `Only ${ids.length} of ${choices.length} attempts started. ${messageOf(error)}`;
+      return { ids, fault };
+    }
   }
 
   /** Puts an agent on the wall with nothing to do yet. */
