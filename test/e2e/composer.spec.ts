@@ -1,19 +1,14 @@
 import { EventEmitter, once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { hitUsageLimit, say } from '../../src/main/demo/script.js';
 import { MAX_QUEUED_PROMPTS } from '../../src/shared/limits.js';
 import { PICTURE } from '../support/picture.js';
 import { addAgent, button, echo, liveText, messageBox } from './agents.js';
+import { expectAccessible } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 const CONTINUE = 'Continue from where you left off.';
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations).toEqual([]);
-}
 
 const giveFile = (box, way: 'paste' | 'drop', name, base64) =>
   box.evaluate(

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { GENERATED_PNG } from '../../src/main/demo/model-server.js';
 import * as step from '../../src/main/demo/script.js';
 import { repeatTurn } from '../support/long-thread.js';
 import { MCP_CONFIG } from '../support/mcp-config.js';
 import { writeFiles } from '../support/repository.js';
 import { addAgent, button, liveText, messageBox } from './agents.js';
+import { expectAccessible } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 const CODE = 'export const limit = (tries: number) => tries > 5; // "soon"';
@@ -110,11 +110,7 @@ test('every kind of item shows, live and after a restart', async ({ newWorld, st
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     keywordColors.add(await colorOf(tile.locator('[style*=keyword]').first()));
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .include('article')
-      .analyze();
-    expect(violations).toEqual([]);
+    await expectAccessible(page, 'article');
   }
   expect(keywordColors.size).toBe(2);
 });
@@ -148,11 +144,7 @@ test('a proposed plan is implemented, and then reviewed', async ({ startApp }) =
   await expect(tile.getByRole('textbox', { name: 'Find' })).toBeFocused();
   await app.page.keyboard.type('it skips one');
   await expect(tile.getByRole('search')).toContainText('1 of 1');
-  const { violations } = await new AxeBuilder({ page: app.page })
-    .setLegacyMode()
-    .include('article')
-    .analyze();
-  expect(violations).toEqual([]);
+  await expectAccessible(app.page, 'article');
 });
 
 test('a growing code block is coloured across its chunks', async ({ startApp }) => {

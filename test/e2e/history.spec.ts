@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { addFile, say, type Script } from '../../src/main/demo/script.js';
 import { codexExec } from '../support/codex-exec.js';
 import { startOAuthMcpServer } from '../support/oauth-mcp-server.js';
 import { makeRepository } from '../support/repository.js';
 import { addAgent, button, messageBox } from './agents.js';
+import { expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 /** Makes the file that a prompt names, and answers with all prompts that Codex sent along. */
@@ -19,10 +19,7 @@ const script: Script = async function* ({ prompt, prompts }) {
 
 async function expectAccessible(page: Page) {
   await page.mouse.move(0, 0);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
-  }
+  await expectAccessibleInBothThemes(page);
 }
 
 const menuItem = (page: Page, name: string) => page.getByRole('menuitem', { name });

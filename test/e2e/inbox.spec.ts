@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import {
   addFile,
@@ -13,15 +12,8 @@ import {
 } from '../../src/main/demo/script.js';
 import { MCP_CONFIG } from '../support/mcp-config.js';
 import { addAgent, button, echo, messageBox } from './agents.js';
+import { expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
-
-async function expectNoViolation(page: Page) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    expect(violations).toEqual([]);
-  }
-}
 
 const rowsOf = (page: Page) => page.getByRole('region', { name: 'Inbox' }).getByRole('button');
 const detailOf = (page: Page) => page.getByRole('region', { name: 'Selected entry' });
@@ -93,7 +85,7 @@ test('twelve agents go from a pasted list through mixed asks to the end, with no
     );
   }
   await expect(button(detail, 'Allow for all 8')).toBeEnabled();
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
   await press(page, 'a', 'Allow for all 8');
 
   await expect(detail).toContainText('rm README.md');
@@ -101,7 +93,7 @@ test('twelve agents go from a pasted list through mixed asks to the end, with no
   await press(page, '2', 'JSON');
 
   await expect(button(detail, 'Submit')).toBeEnabled();
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
   const name = detail.getByRole('textbox', { name: 'Name' });
   while (!(await name.evaluate((box) => box === document.activeElement)))
     await keyboard.press('Tab');
@@ -113,7 +105,7 @@ test('twelve agents go from a pasted list through mixed asks to the end, with no
 
   await expect(detail).toContainText('Refused.');
   await expect(button(detail, 'Continue')).toBeEnabled();
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
   await press(page, 'c', 'Continue');
 
   await expect(page.getByText('12 done')).toBeVisible();
@@ -122,7 +114,7 @@ test('twelve agents go from a pasted list through mixed asks to the end, with no
     await press(page, 'e', 'Mark as read');
   }
   await expect(page.getByText('Nothing needs you')).toBeVisible();
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
 
   expect(installs.filter((title) => existsSync(join(cwdOf(title), 'installed')))).toEqual(installs);
   expect(existsSync(join(cwdOf('Delete'), 'README.md'))).toBe(true);
@@ -209,7 +201,7 @@ test('the palette reaches actions, agents and threads, and the shortcuts are lis
   await expect(exports.tile).toBeHidden();
   await page.keyboard.press('ControlOrMeta+k');
   await expect(page.getByRole('option', { name: 'New agent' })).toBeVisible();
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
   await page.keyboard.press('Escape');
   await expect(messageBox(login.tile)).toBeFocused();
   await expect(exports.tile).toBeHidden();
@@ -242,7 +234,7 @@ test('the palette reaches actions, agents and threads, and the shortcuts are lis
 
   await page.keyboard.press('ControlOrMeta+/');
   await expect(page.getByRole('dialog')).toContainText(/Next that needs me(Ctrl\+|⌘)J/);
-  await expectNoViolation(page);
+  await expectAccessibleInBothThemes(page);
 });
 
 test('a tab in the background notifies, and the notification leads to the tile', async ({

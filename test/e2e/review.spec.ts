@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { run, say, type Script } from '../../src/main/demo/script.js';
 import { readFolder } from '../main/git/read-folder.js';
 import { commitFiles, writeFiles } from '../support/repository.js';
 import { addAgent, button, messageBox } from './agents.js';
+import { expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 const CART = `export function total(items: Item[]): number {
@@ -55,12 +55,7 @@ test('a line comment outlives a restart and reaches the agent with its file and 
   await headerOf(app.page, 'yarn.lock').getByLabel('Viewed').check();
   await button(pane, 'Comment on line 3').click();
   await app.page.keyboard.type('Quantity may be missing.');
-  for (const colorScheme of ['light', 'dark']) {
-    await app.page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page: app.page }).setLegacyMode().analyze()).violations).toEqual(
-      [],
-    );
-  }
+  await expectAccessibleInBothThemes(app.page);
 
   await app.restart();
   const { page } = app;

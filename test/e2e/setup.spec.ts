@@ -1,14 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { commitFiles, git, writeFiles } from '../support/repository.js';
 import { button, echo } from './agents.js';
+import { expectAccessible } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
-
-async function expectAccessible(page: Page) {
-  expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
-}
 
 test('a project is set up from a proposal, then from weft.json, on the base that is chosen', async ({
   startApp,

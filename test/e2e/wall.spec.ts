@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { addFile, run, runOutsideSandbox, say, think } from '../../src/main/demo/script.js';
 import { addAgent, button, echo, liveText, messageBox } from './agents.js';
+import { expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 async function choose(tile, item) {
@@ -110,21 +110,14 @@ test('no screen has an accessibility violation, in either theme', async ({ start
     yield runOutsideSandbox('echo hello', 'To greet.');
   });
   const { page } = app;
-  async function expectNoViolation() {
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme });
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations).toEqual([]);
-    }
-  }
 
   await expect(button(page, 'Try the demo')).toBeVisible();
-  await expectNoViolation();
+  await expectAccessibleInBothThemes(page);
   const { tile } = await addAgent(app, 'One');
   await expect(tile).toHaveAttribute('data-status', 'needs-you');
   await tile.getByRole('button', { name: 'notes.md' }).click();
-  await expectNoViolation();
+  await expectAccessibleInBothThemes(page);
   await button(page, 'New agent').click();
   await expect(page.getByRole('textbox', { name: 'Prompt' })).toBeFocused();
-  await expectNoViolation();
+  await expectAccessibleInBothThemes(page);
 });

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { run, say } from '../../src/main/demo/script.js';
 import { descendantsOf, survivorsOf } from '../support/processes.js';
 import { commitFiles, git, writeFiles } from '../support/repository.js';
 import { addAgent, button, messageBox } from './agents.js';
+import { expectAccessible } from './support/accessible.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 const NPM_FLAGS = ['--offline', '--no-audit', '--no-fund', '--no-update-notifier'];
@@ -55,11 +55,6 @@ async function choose(tile: Locator, action: string) {
   await tile.page().getByRole('menuitem', { name: action, exact: true }).click();
 }
 
-async function expectNoViolation(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations).toEqual([]);
-}
-
 async function serve(tile: Locator) {
   await choose(tile, 'Run');
   const link = tile.getByRole('link', { name: '127.0.0.1' });
@@ -95,7 +90,7 @@ test('three agents are set up and serve at once, and a removed one is restored',
   );
   await button(red.tile, 'Show output').click();
   await expect(red.tile.getByRole('group', { name: 'Run output' })).toContainText('Serving');
-  await expectNoViolation(page);
+  await expectAccessible(page);
 
   const { cwd } = (await app.fleet()).agents[red.id];
   await choose(red.tile, 'Remove…');
@@ -103,7 +98,7 @@ test('three agents are set up and serve at once, and a removed one is restored',
   await expect(dialog).toContainText(/Deleted for good.*\.env.*node_modules/);
   await button(dialog, 'Remove').click();
   await expect(dialog.getByRole('alert')).toContainText('The database is busy.');
-  await expectNoViolation(page);
+  await expectAccessible(page);
   await button(dialog, 'Remove without teardown').click();
   await expect(dialog).toBeHidden();
   await expect(red.tile).toBeHidden();
@@ -163,7 +158,7 @@ test('a terminal keeps its keys, and survives a tile switch and a reload', async
   for (const key of ['Escape', 'Control+e', 'Control+k', 'Enter']) await page.keyboard.press(key);
   await expect(screen).toContainText('^[^E^K');
   await page.keyboard.press('Control+d');
-  await expectNoViolation(page);
+  await expectAccessible(page);
   await page.keyboard.press('Control+`');
   await expect(button(page, 'New shell')).toBeFocused();
 
