@@ -186,3 +186,21 @@ test('work is read as a patch, rewound, removed and restored', async ({ newShell
   await succeed('restore', id);
   expect(readFileSync(join(cwd, 'one.txt'), 'utf8')).toBe('Written.\n');
 });
+
+test('`weft send --steer` joins the running turn', async ({ newShell }) => {
+  const [started, released] = [gate(), gate()];
+  const shell = await newShell(async function* ({ prompt }) {
+    started.open();
+    await released.opened;
+    yield say(`Heard ${prompt}`);
+  });
+  const id = await shell.detach('First');
+  await started.opened;
+  await shell.succeed('send', id, '--steer', 'Now');
+  released.open();
+  await shell.succeed('wait', id);
+  expect(await shell.json('show', id)).toMatchObject({
+    answer: 'Heard Now',
+    turns: [{ state: 'done' }],
+  });
+});
