@@ -1,3 +1,7 @@
+import { counted } from './words.js';
+
+export { counted };
+
 /** Paths within a workspace. */
 export interface Listing {
   count: number;
@@ -36,16 +40,14 @@ export interface RemovalNote {
   names: string[];
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
-
 const namesOf = ({ count, first }: Listing) =>
   count > first.length ? [...first, `and ${count - first.length} more`] : first;
+
+const kept = (text: string, names: string[] = []) => ({ text, names, isLoss: false });
 
 /** What to say before a removal, in the app and on the command line alike. */
 export function removalNotes(preview: RemovalPreview): RemovalNote[] {
   const { folder, commits, files, ignored, repositories } = preview;
-  const kept = (text: string, names: string[] = []) => ({ text, names, isLoss: false });
   const lost = (listing: Listing, one: string, many: string) =>
     listing.count === 0
       ? []

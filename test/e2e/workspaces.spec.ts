@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 import { run, say } from '../../src/main/demo/script.js';
 import { descendantsOf, survivorsOf } from '../support/processes.js';
 import { commitFiles, git, writeFiles } from '../support/repository.js';

@@ -4,7 +4,6 @@ import { promisify } from 'node:util';
 import type { Finding } from '../../shared/api/doctor.js';
 import { messageOf } from '../../shared/errors.js';
 import { planLaunch, thisMachine } from '../codex/launcher.js';
-import { pinnedBinary } from '../codex/pinned-binary.js';
 import { gitVersion } from '../workspace/git-version.js';
 import type { Services } from './services.js';
 
@@ -13,11 +12,9 @@ const PATIENCE_MS = 20_000;
 /** Codex's own words can quote a line of its configuration, and that line can hold a key. */
 const UNAVAILABLE = 'Codex does not start, or cannot read its config.toml. The app shows why.';
 
-const codexOf = ({ summary }: Services) => summary.state.settings.codexPath || pinnedBinary();
-
 async function runCodex(services: Services, args: string[]): Promise<string> {
   const env = await services.env;
-  const plan = planLaunch(codexOf(services), args, thisMachine(env));
+  const plan = planLaunch(services.pool.executable, args, thisMachine(env));
   const { stdout } = await promisify(execFile)(plan.file, plan.args, {
     cwd: services.runFolder,
     env,
@@ -35,9 +32,9 @@ const CHECKS: Record<string, (services: Services) => Promise<string> | string> =
   async Codex(services) {
     const version = await runCodex(services, ['--version']).catch(() => {
       const remedy = 'Check the Codex binary in Settings, or install Weft again.';
-      throw new Error(`${codexOf(services)} does not run. ${remedy}`);
+      throw new Error(`${services.pool.executable} does not run. ${remedy}`);
     });
-    return `${version} at ${codexOf(services)}`;
+    return `${version} at ${services.pool.executable}`;
   },
 
   async Account({ account, summary }) {
@@ -48,7 +45,7 @@ const CHECKS: Record<string, (services: Services) => Promise<string> | string> =
   },
 
   async Sandbox(services) {
-    await runCodex(services, ['sandbox', '--', codexOf(services), '--version']).catch(() => {
+    await runCodex(services, ['sandbox', '--', services.pool.executable, '--version']).catch(() => {
       throw new Error('No command runs in it. `codex sandbox -- git --version` shows why.');
     });
     return 'runs a command';

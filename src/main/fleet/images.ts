@@ -3,12 +3,15 @@ import { readFile, stat } from 'node:fs/promises';
 const MAX_IMAGE_MIB = 20;
 
 /** By first bytes. SVG is left out, since it is a document and can hold script. */
-const SIGNATURES = {
-  'image/png': /^\x89PNG/,
-  'image/jpeg': /^\xff\xd8\xff/,
-  'image/gif': /^GIF8/,
-  'image/webp': /^RIFF[^]{4}WEBP/,
-};
+const FORMATS = [
+  { type: 'image/png', extension: 'png', signature: /^\x89PNG/ },
+  { type: 'image/jpeg', extension: 'jpg', signature: /^\xff\xd8\xff/ },
+  { type: 'image/gif', extension: 'gif', signature: /^GIF8[79]a/ },
+  { type: 'image/webp', extension: 'webp', signature: /^RIFF[^]{4}WEBP/ },
+];
+
+export const imageFormatOf = (bytes: Buffer) =>
+  FORMATS.find(({ signature }) => signature.test(bytes.toString('latin1', 0, 12)));
 
 /** The file may have changed since an item named it, so nothing but a picture is handed out. */
 export async function readImage(path: string): Promise<Blob> {
@@ -19,8 +22,7 @@ export async function readImage(path: string): Promise<Blob> {
     throw new Error(`The file is over ${MAX_IMAGE_MIB} MiB, which is too large to show.`);
   }
   const bytes = file.isFile() ? await readFile(path) : Buffer.of();
-  const start = bytes.toString('latin1', 0, 12);
-  const [type] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
-  if (!type) throw new Error('The file is not a PNG, JPEG, GIF or WebP image.');
-  return new Blob([bytes], { type });
+  const format = imageFormatOf(bytes);
+  if (!format) throw new Error('The file is not a PNG, JPEG, GIF or WebP image.');
+  return new Blob([bytes], { type: format.type });
 }

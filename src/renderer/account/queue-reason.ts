@@ -1,5 +1,6 @@
 import type { Agent } from '../../shared/agent.js';
 import type { Fleet } from '../../shared/fleet.js';
+import { counted } from '../../shared/words.js';
 import { useFleet } from '../host/use-host.js';
 import { resetTime } from './reset-time.js';
 
@@ -12,7 +13,7 @@ function reasonIn({ account, agents, settings: { maxWorking } }: Fleet) {
     ['starting', 'working', 'needs-you', 'stopping'].includes(status),
   );
   if (inTurn.length < maxWorking) return null;
-  return `Waiting its turn: ${maxWorking === 1 ? '1 agent works' : `${maxWorking} agents work`} at a time`;
+  return `Waiting its turn: ${counted(maxWorking, 'agent works', 'agents work')} at a time`;
 }
 
 /** Why a queued agent has not begun. */

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { messageOf } from '../../shared/errors.js';
 import { SELECTION_DRAFT } from '../../shared/fleet.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog } from '../app/view.js';
 import { fleetOf, useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
@@ -9,8 +10,6 @@ import { dispatch, isFork, SHARED_COMMANDS } from './commands.js';
 import { type Message, sendAndClear } from './message.js';
 import { PromptBox } from './prompt-box.js';
 import { selectedIn, toggleSelected, useSelection } from './selection.js';
-
-export const agentCount = (count: number): string => (count === 1 ? '1 agent' : `${count} agents`);
 
 export function MessageAllDialog() {
   const host = useHost();
@@ -40,7 +39,7 @@ export function MessageAllDialog() {
 
   return (
     <Dialog
-      title={`Message ${agentCount(titles.length)}`}
+      title={`Message ${counted(titles.length, 'agent')}`}
       submitLabel="Send"
       onSubmit={() => sendAndClear(host, SELECTION_DRAFT, deliver).then(closeDialog)}
       onClose={closeDialog}

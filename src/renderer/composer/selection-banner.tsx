@@ -1,9 +1,10 @@
 import { ListChecks } from 'lucide-react';
+import { counted } from '../../shared/words.js';
 import { openDialog } from '../app/view.js';
 import { useFleet } from '../host/use-host.js';
 import { Banner } from '../ui/banner.js';
 import { Button } from '../ui/button.js';
-import { agentCount, MessageAllDialog } from './message-all-dialog.js';
+import { MessageAllDialog } from './message-all-dialog.js';
 import { select, selectedIn, useSelection } from './selection.js';
 
 export function SelectionBanner() {
@@ -11,7 +12,7 @@ export function SelectionBanner() {
   const count = useFleet((fleet) => selectedIn(fleet, ids).length);
   if (count === 0) return null;
   return (
-    <Banner icon={ListChecks} message={`${agentCount(count)} selected`}>
+    <Banner icon={ListChecks} message={`${counted(count, 'agent')} selected`}>
       <Button tone="primary" onClick={() => openDialog(<MessageAllDialog />)}>
         Send a message
       </Button>

@@ -4,6 +4,7 @@ import type { FileEdit, ItemOf } from '../../shared/timeline.js';
 import { languageOf } from '../highlight/languages.js';
 import { useHighlights } from '../highlight/use-highlights.js';
 import { useFileOpener } from '../markdown/file-link.js';
+import { Counts } from '../review/counts.js';
 import { IconButton } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { Verbatim } from '../ui/verbatim.js';
@@ -81,12 +82,8 @@ export function EditTitle({ file, isMade }: { file: FileEdit; isMade: boolean })
 }
 
 export function LineCounts({ files }: { files: FileEdit[] }) {
-  return (
-    <span>
-      <span className="text-ok">+{files.reduce((sum, { added }) => sum + added, 0)}</span>{' '}
-      <span className="text-bad">−{files.reduce((sum, { removed }) => sum + removed, 0)}</span>
-    </span>
-  );
+  const total = (side: 'added' | 'removed') => files.reduce((sum, file) => sum + file[side], 0);
+  return <Counts added={total('added')} removed={total('removed')} />;
 }
 
 const firstHunkLine = (diff: string) => Number(/^@@ -\S+ \+(\d+)/.exec(diff)?.[1]) || undefined;

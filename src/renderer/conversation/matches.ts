@@ -2,6 +2,7 @@ import type { MarkedToken, Token } from 'marked';
 import type { Item, Turn } from '../../shared/timeline.js';
 import { lex } from '../markdown/blocks.js';
 import { decodeEntities } from '../markdown/tokens.js';
+import { patternOf } from '../text/pattern.js';
 import { styledRuns } from './ansi.js';
 
 export interface Match {
@@ -10,10 +11,6 @@ export interface Match {
   /** Which of the item's matches this is, from 0. */
   nth: number;
 }
-
-/** Finds the text as typed, in either case. */
-export const patternOf = (query: string): RegExp =>
-  new RegExp(query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'gi');
 
 function shownText(tokens: Token[]): string {
   return (tokens as MarkedToken[])

@@ -1,7 +1,7 @@
-import { use, useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../shared/errors.js';
+import { use, useRef, useState } from 'react';
 import { useHost } from '../host/use-host.js';
 import { AgentId } from '../markdown/file-link.js';
+import { useObjectUrl } from '../ui/use-object-url.js';
 import { useIsNear } from './use-is-near.js';
 
 /** The height is fixed before the file arrives, so that nothing moves when it does. */
@@ -9,19 +9,15 @@ function Picture({ id, path }: { id: string; path: string }) {
   const { api } = useHost();
   const ref = useRef<HTMLButtonElement>(null);
   const wasSeen = useIsNear(ref, { once: true });
-  const [url, setUrl] = useState<string>();
-  const [fault, setFault] = useState<string>();
+  const { url, fault } = useObjectUrl(wasSeen ? path : null, () =>
+    api.timeline.image({ id, path }),
+  );
+  const [isDamaged, setDamaged] = useState(false);
   const [isLarge, setLarge] = useState(false);
   const name = path.split(/[/\\]/).at(-1);
 
-  useEffect(() => {
-    if (!wasSeen) return;
-    const made = api.timeline.image({ id, path }).then((blob) => URL.createObjectURL(blob));
-    made.then(setUrl, (error: unknown) => setFault(messageOf(error)));
-    return () => void made.then((each) => URL.revokeObjectURL(each)).catch(() => {});
-  }, [api, id, path, wasSeen]);
-
-  if (fault) return <p className="text-xs text-dim">{`${name}: ${fault}`}</p>;
+  const problem = isDamaged ? 'The image is damaged.' : fault;
+  if (problem) return <p className="text-xs text-dim">{`${name}: ${problem}`}</p>;
   return (
     <button
       ref={ref}
@@ -37,7 +33,7 @@ function Picture({ id, path }: { id: string; path: string }) {
           src={url}
           alt=""
           className={`mx-auto object-scale-down ${isLarge ? '' : 'h-full'}`}
-          onError={() => setFault('The image is damaged.')}
+          onError={() => setDamaged(true)}
         />
       )}
     </button>

@@ -1,4 +1,5 @@
 import type { FileEdit, Item } from '../../shared/timeline.js';
+import { counted } from '../../shared/words.js';
 
 /** One item, or a run of them that shows as one line. */
 export type Row = Item[];
@@ -38,9 +39,6 @@ export function toRows(all: Item[]): Row[] {
   }
   return rows;
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const times = (count: number) => ['once', 'twice'][count - 1] ?? `${count} times`;
 

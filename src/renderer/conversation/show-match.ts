@@ -1,4 +1,5 @@
-import { type Match, patternOf } from './matches.js';
+import { patternOf } from '../text/pattern.js';
+import type { Match } from './matches.js';
 import { unpin } from './pinned-scroller.js';
 
 const MAX_MARKS = 2000;

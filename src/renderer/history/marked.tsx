@@ -1,10 +1,11 @@
+import { patternOf } from '../text/pattern.js';
+
 /** How much is kept before a match, so that a narrow row still shows it. */
 const LEAD_LENGTH = 24;
 
 /** One line of text with the first match of `search` marked. */
 export function Marked({ text, search }: { text: string; search: string }) {
-  const pattern = new RegExp(search.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu');
-  const match = search ? pattern.exec(text) : null;
+  const match = search ? patternOf(search).exec(text) : null;
   if (!match) return text;
   const before = text.slice(0, match.index);
   const lead = before.slice(-LEAD_LENGTH).replace(/^\S* |^\p{Surrogate}/u, '');

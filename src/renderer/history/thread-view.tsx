@@ -1,12 +1,10 @@
-import { useState } from 'react';
 import type { ThreadSummary } from '../../shared/history.js';
-import { closeDialog, openDialog } from '../app/view.js';
+import { openDialog } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Button, ButtonRow } from '../ui/button.js';
-import { Dialog } from '../ui/dialog.js';
 import { ErrorText } from '../ui/error-text.js';
-import { TextField } from '../ui/field.js';
 import { Menu, MenuItem } from '../ui/menu.js';
+import { RenameDialog } from '../ui/rename-dialog.js';
 import { useAction } from '../ui/use-action.js';
 import { offerFork } from './fork.js';
 import { copyCliCommand } from './hand-over.js';
@@ -19,28 +17,6 @@ interface ThreadViewProps {
   onChange: (thread: ThreadSummary | null) => void;
 }
 
-function RenameDialog({ thread, onChange }: ThreadViewProps) {
-  const { api } = useHost();
-  const [title, setTitle] = useState(thread.title);
-
-  async function rename() {
-    await api.history.rename({ threadId: thread.id, title });
-    onChange({ ...thread, title: title.trim() });
-    closeDialog();
-  }
-
-  return (
-    <Dialog title="Rename thread" submitLabel="Rename" onSubmit={rename} onClose={closeDialog}>
-      <TextField
-        label="Title"
-        value={title}
-        onChange={setTitle}
-        onFocus={(event) => event.target.select()}
-      />
-    </Dialog>
-  );
-}
-
 /** One thread, to read and to act on. */
 export function ThreadView({ thread, onChange }: ThreadViewProps) {
   const host = useHost();
@@ -50,6 +26,11 @@ export function ThreadView({ thread, onChange }: ThreadViewProps) {
   const fork = (turnId?: string) => run(() => offerFork(host, { source, turnId }));
   const move = (how: 'archive' | 'unarchive') =>
     run(() => host.api.history[how](source).then(() => onChange(null)));
+
+  async function rename(typed: string) {
+    await host.api.history.rename({ threadId, title: typed });
+    onChange({ ...thread, title: typed.trim() });
+  }
 
   return (
     <section aria-label="Thread" className="flex min-h-0 flex-1 flex-col">
@@ -68,7 +49,9 @@ export function ThreadView({ thread, onChange }: ThreadViewProps) {
               </Button>
               <Menu label="More for this thread">
                 <MenuItem
-                  onClick={() => openDialog(<RenameDialog thread={thread} onChange={onChange} />)}
+                  onClick={() =>
+                    openDialog(<RenameDialog noun="thread" title={title} rename={rename} />)
+                  }
                 >
                   Rename…
                 </MenuItem>

@@ -1,4 +1,4 @@
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { fleetOf, useHost } from '../host/use-host.js';
 import { Button } from '../ui/button.js';

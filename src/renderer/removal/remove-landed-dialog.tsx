@@ -1,5 +1,6 @@
 import { messageOf } from '../../shared/errors.js';
-import { counted, removalNotes } from '../../shared/removal.js';
+import { removalNotes } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';

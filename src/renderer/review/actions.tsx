@@ -1,13 +1,7 @@
+import { nameSome } from '../../shared/words.js';
 import type { AgentAction, FleetAction } from '../app/action.js';
 import type { Host } from '../host/hosts.js';
 import { openPane } from '../pane/pane-state.js';
-
-const MAX_NAMED = 5;
-
-export function nameSome(paths: string[]): string {
-  const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : '';
-  return paths.slice(0, MAX_NAMED).join(', ') + more;
-}
 
 export async function undoRewind({ api }: Host, { id }: { id: string }): Promise<void> {
   const { kept } = await api.review.undoRewind({ id });

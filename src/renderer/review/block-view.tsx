@@ -1,11 +1,11 @@
 import { type KeyboardEvent, memo, type MouseEvent } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { revealHidden } from '../../shared/hidden-characters.js';
+import { counted } from '../../shared/words.js';
 import type { Token } from '../highlight/messages.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { commentOn, isAnchor, stretch } from './anchors.js';
 import { CommentBox } from './comment-box.js';
-import { countOf } from './counts.js';
 import { type Block, type Line, type Side, sideOf } from './hunks.js';
 import { useNoted, useNotes } from './notes.js';
 import { MAX_LINE_LENGTH, useTokens } from './use-tokens.js';
@@ -16,7 +16,7 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 function LineText({ line, tokens }: { line: Line; tokens: Token[] | undefined }) {
   const text = line.text.slice(0, MAX_LINE_LENGTH);
   const rest = line.text.length - text.length;
-  const remark = rest > 0 ? countOf(rest, 'more character') : line.remark;
+  const remark = rest > 0 ? counted(rest, 'more character') : line.remark;
   const hidesSomething = revealHidden(text).some(({ isRevealed }) => isRevealed);
   const coloured = tokens?.map((token, at) => (
     <span key={at} style={{ color: token.color }}>

@@ -1,9 +1,10 @@
 import { useEffect } from 'react';
 import type { Agent } from '../../shared/agent.js';
+import { counted } from '../../shared/words.js';
 import { useView } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { openPane } from '../pane/pane-state.js';
-import { countOf, Counts } from './counts.js';
+import { Counts } from './counts.js';
 
 export function ChangeCount({ agent: { id, changes } }: { agent: Agent }) {
   const { api } = useHost();
@@ -21,7 +22,7 @@ export function ChangeCount({ agent: { id, changes } }: { agent: Agent }) {
   return (
     <button
       type="button"
-      title={`Show the changes to ${countOf(changes.files, 'file')}`}
+      title={`Show the changes to ${counted(changes.files, 'file')}`}
       className="-mx-1 ml-auto flex shrink-0 rounded-sm px-1 hover:bg-chosen"
       onClick={() => openPane(id, 'changes')}
     >

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
+import { counted, nameSome } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { useHost } from '../host/use-host.js';
 import { Button } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
-import { nameSome, undoRewind } from './actions.js';
-import { countOf } from './counts.js';
+import { undoRewind } from './actions.js';
 
 export function RewindCard({ agent }: { agent: Agent }) {
   const host = useHost();
@@ -21,7 +21,7 @@ export function RewindCard({ agent }: { agent: Agent }) {
   return (
     <div className={`${CARD} flex flex-wrap items-center gap-2 overflow-y-auto bg-raised`}>
       <output className="grow basis-48 text-dim">
-        Rewound{title && ` to before “${title}”`}, with {countOf(restored, 'file')} restored.
+        Rewound{title && ` to before “${title}”`}, with {counted(restored, 'file')} restored.
         {kept.length > 0 &&
           ` Left alone, as someone else may have changed them: ${nameSome(kept)}.`}
       </output>

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleMinus, CircleX, KeyRound } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { McpServer } from '../../shared/codex-settings.js';
+import { counted } from '../../shared/words.js';
 import { useHost } from '../host/use-host.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
@@ -48,7 +49,7 @@ function ServerRow({ server, onSignedIn }: { server: McpServer; onSignedIn: () =
   const facts = [
     origin ?? 'A program on this computer',
     isSignedIn && 'signed in',
-    status === 'ready' && `${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}`,
+    status === 'ready' && counted(tools.length, 'tool'),
   ];
   return (
     <li className="grid gap-1">

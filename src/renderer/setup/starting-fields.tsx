@@ -1,6 +1,7 @@
 import type { WorkspaceChoice } from '../../shared/api/workspace-choice.js';
 import type { Project } from '../../shared/project.js';
 import type { StartingChoices } from '../../shared/setup.js';
+import { counted } from '../../shared/words.js';
 import { CheckField, SelectField } from '../ui/field.js';
 
 const FETCHED = 'Fetched first.';
@@ -28,7 +29,7 @@ export function StartingFields({ project, choices, value, onChange }: StartingFi
   const { branches, remoteBranches, uncommittedFiles: count } = choices;
   const { baseBranch, takeOver } = value;
   const others = branches.map(({ name }) => name).filter((name) => name !== project.branch);
-  const uncommitted = `The main checkout has uncommitted changes in ${count} ${count === 1 ? 'file' : 'files'}`;
+  const uncommitted = `The main checkout has uncommitted changes in ${counted(count, 'file')}`;
   const unseen = `${uncommitted}, which the agent won’t see.`;
   return (
     <>

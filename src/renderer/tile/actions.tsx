@@ -3,8 +3,8 @@ import type { Fleet } from '../../shared/fleet.js';
 import type { AgentAction } from '../app/action.js';
 import { openDialog, openTile, restoreWall, useView } from '../app/view.js';
 import { fleetOf } from '../host/use-host.js';
+import { RenameDialog } from '../ui/rename-dialog.js';
 import { agentsOnWall, beforeIdFor } from '../wall/order.js';
-import { RenameDialog } from './rename-dialog.js';
 
 const idsInView = (fleet: Fleet) =>
   agentsOnWall(fleet, useView.getState().projectId).map(({ id }) => id);
@@ -31,7 +31,13 @@ export const arranging: AgentAction[] = [
       else openTile(agent);
     },
   },
-  { label: 'Rename', run: (_host, agent) => openDialog(<RenameDialog agent={agent} />) },
+  {
+    label: 'Rename',
+    run({ api }, { id, title }) {
+      const rename = (typed: string) => api.agents.rename({ id, title: typed });
+      openDialog(<RenameDialog noun="agent" title={title} rename={rename} />);
+    },
+  },
   move('Move earlier', -1),
   move('Move later', 1),
 ];

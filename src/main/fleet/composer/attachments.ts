@@ -4,28 +4,20 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../../shared/api/composer.js';
 import { replaceFile } from '../../store/state-file.js';
-
-/** How each kind of file begins, in hexadecimal. */
-const SIGNATURES = {
-  png: /^89504e470d0a1a0a/,
-  jpg: /^ffd8ff/,
-  gif: /^474946383[79]61/,
-  webp: /^52494646.{8}57454250/,
-};
+import { imageFormatOf } from '../images.js';
 
 export const attachmentsFolder = (home: string): string => join(home, 'attachments');
 
 /** Returns the image's name, which follows from its content alone. */
 export async function addAttachment(home: string, bytes: Buffer): Promise<string> {
   if (bytes.length > MAX_IMAGE_BYTES) throw new Error(IMAGE_TOO_LARGE);
-  const start = bytes.toString('hex', 0, 12);
-  const [extension] = Object.entries(SIGNATURES).find(([, known]) => known.test(start)) ?? [];
-  if (!extension) {
+  const format = imageFormatOf(bytes);
+  if (!format) {
     throw new Error(
       'Only PNG, JPEG, GIF and WebP images can be attached. Name a file of the project with @.',
     );
   }
-  const name = `${createHash('sha256').update(bytes).digest('hex')}.${extension}`;
+  const name = `${createHash('sha256').update(bytes).digest('hex')}.${format.extension}`;
   await mkdir(attachmentsFolder(home), { recursive: true, mode: 0o700 });
   await replaceFile(join(attachmentsFolder(home), name), bytes);
   return name;

@@ -61,6 +61,7 @@ export class Setup implements Feature {
     await this.commandsOf(facts.projectId);
     await this.requireAgain(agent, { isApproved: true });
     if (waitsForSetup(agent)) return agent.continue();
+    // The tile shows a failure, and the next turn meets it again.
     this.#of(agent)
       .finish()
       .catch(() => {});

@@ -3,12 +3,12 @@ import { realpath } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import type { ThreadQuery, ThreadSource } from '../../../shared/api/history.js';
 import type { ThreadPage, Untrusted } from '../../../shared/history.js';
-import { clipOutput, type Timeline } from '../../../shared/timeline.js';
+import type { Timeline } from '../../../shared/timeline.js';
 import { archiveThread, nameThread, unarchiveThread } from '../../codex/threads.js';
-import { readHistory } from '../../codex/turns.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
+import { readPage } from '../history.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
 import { unconfirmedCodex } from '../thread-settings.js';
@@ -18,8 +18,6 @@ import { Forks } from './forks.js';
 import { Names } from './names.js';
 import { ownerOfWorktree, projectOfFolder } from './places.js';
 import { resumeCommand } from './resume-command.js';
-
-const TURNS_PER_PAGE = 10;
 
 const folderGone = (cwd: string) =>
   new Error(`This thread's folder is gone: ${cwd}. Put it back, or fork the thread.`);
@@ -61,10 +59,7 @@ export class Threads implements Feature {
     const { thread, agent } = await this.#finder.find({ threadId });
     // Only an agent knows what was cut off in its turns.
     if (agent) return agent.conversation.page(cursor);
-    const query = { threadId, cwd: thread.cwd, limit: TURNS_PER_PAGE, cursor };
-    const { turns, olderCursor } = await this.#finder.ask((rpc) => readHistory(rpc, query));
-    const clipped = turns.map((turn) => ({ ...turn, items: turn.items.map(clipOutput) }));
-    return { turns: clipped, olderCursor };
+    return this.#finder.ask((rpc) => readPage(rpc, { threadId, cwd: thread.cwd, cursor }));
   }
 
   open(threadId: string): Promise<ManagedAgent | Untrusted> {
