@@ -21,11 +21,14 @@ const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
 /** By checkout. Two fetches of one branch would fail on its lock. */
 const fetches = new Map<string, LimitFunction>();
 
-function fetchBranch(git: Git, root: string, remote: string, name: string) {
+export const REMOTE_TIMEOUT_MS = 120_000;
+
+export function fetchBranch(git: Git, root: string, remote: string, name: string): Promise<string> {
   const inTurn = fetches.get(root) ?? pLimit(1);
   fetches.set(root, inTurn);
   const refspec = `+${LOCAL}${name}:${REMOTE}${remote}/${name}`;
-  return inTurn(() => git.text(root, [...GIVE_UP_WHEN_STALLED, ...FETCH, '--', remote, refspec]));
+  const args = [...GIVE_UP_WHEN_STALLED, ...FETCH, '--', remote, refspec];
+  return inTurn(() => git.text(root, args, { timeoutMs: REMOTE_TIMEOUT_MS }));
 }
 
 /** A clone of a single branch refuses, and the branch works without. */

@@ -106,15 +106,3 @@ export async function readHunks(
 export async function readPatch({ exact }: Checkout, { from, to }: Range): Promise<string> {
   return (await exact([...LIMITED, ...DIFF, '-p', from, to, '--'])).toString();
 }
-
-/** The lines that only one of two blobs has, without their signs. */
-export async function readChangedLines({ exact }: Checkout, from: string, to: string) {
-  const args = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '-U0', from, to, '--'];
-  const [, ...hunks] = (await exact([...LIMITED, ...args])).toString().split('\n@@');
-  return hunks.flatMap((hunk) =>
-    hunk
-      .split('\n')
-      .filter((line) => /^[+-]/.test(line))
-      .map((line) => line.slice(1)),
-  );
-}

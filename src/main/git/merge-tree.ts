@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { devNull } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Git } from './git.js';
@@ -23,7 +22,11 @@ export interface Merge {
 const NOBODY = 'Weft <weft@localhost> 0 +0000';
 
 /** Merge drivers and filters are defined in settings alone, so with none of them none can run. */
-const NO_SETTINGS = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_COUNT: '0' };
+const NO_SETTINGS = {
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_CONFIG_COUNT: '0',
+};
 
 async function readRepository(git: Git, root: string, merges: Sides[]) {
   const ids = [...new Set(merges.flatMap(({ base, ours, theirs }) => [base, ours, theirs]))];

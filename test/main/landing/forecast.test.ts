@@ -34,7 +34,8 @@ const rivalsIn = (weft) => (id: string) =>
   });
 
 test('warns of the same lines but not of the same file, and follows the agents', async () => {
-  const { add, edit, agent, api, rivals, restart } = await forecasting();
+  const weft = await forecasting();
+  const { add, edit, agent, api, rivals } = weft;
   const top = await add('Top', { 'a.txt': text({ 4: 'top' }) });
   const bottom = await add('Bottom', { 'a.txt': text({ 11: 'bottom' }) });
   await rivals(bottom).toEqual([]);
@@ -63,7 +64,7 @@ test('warns of the same lines but not of the same file, and follows the agents',
   await rivals(top).toEqual(['Renamed']);
   await edit(bottom, { 'a.txt': text() });
   await rivals(bottom).toBeNull();
-  await rivalsIn(await restart())(top).toEqual(['Renamed']);
+  await rivalsIn(await weft.restart())(top).toEqual(['Renamed']);
 });
 
 test("notices the user's commits, even to a packed branch in a folder", async () => {
@@ -126,9 +127,10 @@ test('is stale from the moment of a change, and merges only what that change tou
   expect(lies).toEqual([]);
 });
 
+const marked = (own: string) =>
+  `<<<<<<<<< ours:a\r\n=======\r\n=========\r\n${own}>>>>>>>>> theirs:b\r\n`;
+
 test('reads markers of any size in a CRLF file, and cuts what is long', () => {
-  const marked = (own: string) =>
-    `<<<<<<<<< ours:a\r\n=======\r\n=========\r\n${own}>>>>>>>>> theirs:b\r\n`;
   expect(parseConflicts(`top\r\n${marked('')}`)).toEqual({
     hunks: [{ line: 2, before: ['top'], other: ['======='], own: [], after: [] }],
     isCut: false,

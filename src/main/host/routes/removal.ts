@@ -1,13 +1,13 @@
-import type { OpenFleet } from '../../fleet/fleet.js';
+import type { LandingFleet } from '../../landing/landing-fleet.js';
 import { api } from './api.js';
 
 const route = api.removal;
 
-export const removalRoutes = ({ removal }: OpenFleet) => ({
+export const removalRoutes = ({ removal, pullRequests }: LandingFleet) => ({
   preview: route.preview.handler(({ input }) => removal.preview(input.id)),
   remove: route.remove.handler(({ input: { id, ...options } }) => removal.remove(id, options)),
   restore: route.restore.handler(({ input }) => removal.restore(input.id, input)),
-  landed: route.landed.handler(() => removal.landed()),
+  landed: route.landed.handler(() => pullRequests.findMerged().then(() => removal.landed())),
   measure: route.measure.handler(({ signal }) => removal.disk.measure(signal)),
   watchDisk: route.watchDisk.handler(({ signal }) => removal.disk.watch(signal)),
 });
