@@ -1,11 +1,13 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { NO_COMMANDS } from '../../../shared/project.js';
 import type { RemovalPreview } from '../../../shared/removal.js';
 import type { Checkpoint } from '../../workspace/checkpoints/record.js';
 import { isInside } from '../../workspace/inside.js';
 import { RemovableWorktree, tipSchema } from '../../workspace/removable-worktree.js';
 import { deleteSetAside, setAside } from '../../workspace/set-aside.js';
 import type { ManagedAgent } from '../agent.js';
+import { stepsOf } from '../../workspace/set-up-folder.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import type { Review } from '../review/review.js';
@@ -101,7 +103,8 @@ export class Removal implements Feature {
       await agent.state.save({ removed: false, closed: false });
       return Boolean(remains);
     });
-    const runsAgentFiles = Boolean(this.#projectOf(agent).confirmed?.commands.setup);
+    const commands = this.#projectOf(agent).confirmed?.commands ?? NO_COMMANDS;
+    const runsAgentFiles = stepsOf(agent.state.view.cwd, commands).length > 0;
     if (hadWorktree && (setUp || !runsAgentFiles)) {
       // The files are back whether or not set-up can begin.
       await this.#peers.setup.runNow(agent).catch(this.#services.summary.notify);
