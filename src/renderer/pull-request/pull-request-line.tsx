@@ -66,19 +66,28 @@ function Progress({ state }: { state: PullRequestState }) {
   );
 }
 
-function Card({ agent, state }: { agent: Agent; state: PullRequestState }) {
-  useFreshStatus(agent.id, state);
-  // Where pull requests are the main action, the work's own card has the button.
-  const hasButton = useFleet((fleet) => mainActionOf(fleet, agent) === 'land') && isLive(state);
+/** A pull request in a line of text, which is all that a small tile has room for. */
+export function PullRequestStatus({ id, state }: { id: string; state: PullRequestState }) {
+  useFreshStatus(id, state);
   const [Icon, color] = LOOKS[state.status];
   return (
+    <div className="flex shrink-0 items-center gap-2" title={state.problem ?? undefined}>
+      <Icon className={color} />
+      <p className="line-clamp-2">
+        <Subject state={state} />
+        {isLive(state) && <Progress state={state} />}
+      </p>
+    </div>
+  );
+}
+
+function Card({ agent, state }: { agent: Agent; state: PullRequestState }) {
+  // Where pull requests are the main action, the work's own card has the button.
+  const hasButton = useFleet((fleet) => mainActionOf(fleet, agent) === 'land') && isLive(state);
+  return (
     <div className={`${CARD} grid shrink-0 gap-1 bg-raised`}>
-      <div className="flex items-center gap-2">
-        <Icon className={color} />
-        <p className="line-clamp-2 grow">
-          <Subject state={state} />
-          {isLive(state) && <Progress state={state} />}
-        </p>
+      <div className="grid grid-flow-col grid-cols-1 items-center gap-2">
+        <PullRequestStatus id={agent.id} state={state} />
         {hasButton && <PullRequestButton agent={agent} isMain={false} />}
       </div>
       {state.problem !== null && (

@@ -92,7 +92,7 @@ function PushDialog({ agent: { id, title, pullRequest } }: { agent: Agent }) {
           <CommitFields preview={preview} message={typed ?? preview.message} onChange={setTyped} />
           <CheckField
             label="Push each later turn without asking"
-            hint="That publishes code you have not read, and runs your hooks and set-up on it outside the sandbox. A turn that changes hooks, dependencies or CI workflows still waits for you."
+            hint="That publishes code you have not read, and runs your hooks and set-up on it outside the sandbox. A turn that changes hooks, install scripts or CI workflows still waits for you."
             value={pushesTurns}
             onChange={setPushesTurns}
           />

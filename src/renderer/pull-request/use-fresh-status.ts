@@ -11,6 +11,7 @@ export function useFreshStatus(id: string, state: PullRequestState): void {
   const { api } = useHost();
   const isFollowed = isLive(state);
   const isPolled = state.number !== null;
+  const awaitsCi = isPolled && state.ci === null && !state.isPushing;
   const periodMs = state.ci === 'pending' ? WHILE_CI_RUNS_MS : OTHERWISE_MS;
 
   useEffect(() => {
@@ -22,10 +23,13 @@ export function useFreshStatus(id: string, state: PullRequestState): void {
     const abort = new AbortController();
     window.addEventListener('focus', () => ask(ON_RETURN_MS), { signal: abort.signal });
     const timer = isPolled ? setInterval(() => ask(periodMs / 2), periodMs) : undefined;
+    // CI begins a little after a push, if the project has any.
+    const early = awaitsCi ? setTimeout(() => ask(ON_RETURN_MS), WHILE_CI_RUNS_MS / 2) : undefined;
     ask(periodMs);
     return () => {
       abort.abort();
       clearInterval(timer);
+      clearTimeout(early);
     };
-  }, [api, id, isFollowed, isPolled, periodMs]);
+  }, [api, id, isFollowed, isPolled, awaitsCi, periodMs]);
 }

@@ -5,6 +5,8 @@ import { echo, testFleet } from '../../support/fleet.js';
 import { descendantsOf } from '../../support/processes.js';
 import { commitFiles, git, makeRepository, writeFiles } from '../../support/repository.js';
 
+const sleepers = () => descendantsOf(process.pid).filter((each) => each.command === 'sleep 607');
+
 test('a teardown that outlasts its limit is ended, and nothing is removed', async () => {
   const t = await testFleet(echo, { files: { 'weft.json': '{"teardown": "sleep 607"}' } });
   await t.api.projects.confirm({ id: t.project.id });
@@ -12,7 +14,6 @@ test('a teardown that outlasts its limit is ended, and nothing is removed', asyn
   const limit = new AbortController();
   const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(limit.signal);
   onTestFinished(() => timeout.mockRestore());
-  const sleepers = () => descendantsOf(process.pid).filter((each) => each.command === 'sleep 607');
 
   const removing = t.api.removal.remove({ id });
   await expect.poll(sleepers).toHaveLength(1);

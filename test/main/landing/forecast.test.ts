@@ -106,6 +106,20 @@ test('does not cry wolf at attempts, lockfiles, other bases or copied changes', 
   await rivals(first).toEqual([]);
 });
 
+test('after a landing, the rival conflicts with the base and the lander with nothing', async () => {
+  const { add, edit, agent, api, rivals, root } = await forecasting();
+  git(root, 'config', 'user.name', 'Owner');
+  git(root, 'config', 'user.email', 'owner@example.invalid');
+  const id = await add('Lander', { 'b.txt': 'landed\n' });
+  const rival = await add('Rival', { 'b.txt': 'rival\n' });
+  await api.landings.land({ id, ...(await api.landings.preview({ id })) });
+  await expect.poll(() => agent(id).landing?.status).toBe('landed');
+  await rivals(id).toBeNull();
+  await edit(id, { 'b.txt': 'edited again\n' });
+  await rivals(id).toEqual([]);
+  await rivals(rival).toEqual(['main']);
+});
+
 test('is stale from the moment of a change, and merges only what that change touches', async () => {
   const { add, edit, agent, fleet, rivals } = await forecasting();
   const ids: string[] = [];

@@ -33,7 +33,8 @@ async function withForge() {
   const landed = async () => (await api.removal.landed()).map(({ agentId }) => agentId);
   const filesOf = (branch = BRANCH) =>
     forge.git('diff', '--name-only', `main...${branch}`).split('\n');
-  return { ...weft, forge, root, edit, push, refreshed, landed, filesOf };
+  const finish = (title: string, options = {}) => weft.finish(title, options);
+  return { ...weft, finish, forge, root, edit, push, refreshed, landed, filesOf };
 }
 
 const run = (name, conclusion, status = 'COMPLETED') => ({ name, status, conclusion });
@@ -170,6 +171,16 @@ describe.skipIf(process.platform === 'win32')('with a remote', () => {
     await push(id, { 'a.txt': 'both\n' });
     expect(forge.git('rev-parse', 'feature^2')).toBe(main);
     expect(filesOf('feature')).toEqual(['a.txt', 'theirs.txt']);
+  });
+
+  test('never takes work out of a pull request because it was landed here', async () => {
+    const { forge, finish, push, api, agent, filesOf } = await withForge();
+    const id = await finish('Task');
+    await push(id, { 'a.txt': 'one\n' });
+    await api.landings.land({ id, ...(await api.landings.preview({ id })) });
+    await expect.poll(() => agent(id).landing?.status).toBe('landed');
+    await expect(push(id, { 'b.txt': 'two\n' })).rejects.toThrow(/a\.txt that origin\/main lacks/);
+    expect([filesOf(), forge.pulls().length]).toEqual([['a.txt'], 1]);
   });
 
   test('refuses with the cause, and pushes nothing', async () => {

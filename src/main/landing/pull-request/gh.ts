@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { ForgeState } from '../../../shared/pull-request.js';
 import type { Forge } from './forge.js';
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 30_000;
 const SIGNED_OUT = 4;
 const MAX_TITLE_LENGTH = 256;
 const MAX_NAMED_CHECKS = 10;

@@ -1,7 +1,9 @@
 import { mergeBase } from '../../git/branches.js';
 import { mergeTrees } from '../../git/merge-tree.js';
+import { nameOf } from '../../git/trees.js';
 import type { Draft } from '../queue/landing-worktree.js';
 import { nameSome } from '../queue/obstacle.js';
+import { changesBetween } from '../queue/scripts.js';
 import type { Work } from '../queue/work.js';
 import type { Footing, PullRequestRecord } from './record.js';
 import type { Remote } from './remote.js';
@@ -25,6 +27,11 @@ interface Aim {
 
 const where = (files: string[]) => (files.length > 0 ? ` in ${nameSome(files)}` : '');
 
+const unpublished = ({ remote, base }: Aim, files: string[]) =>
+  new Error(
+    `The work builds on changes${where(files)} that ${remote.name}/${base} lacks. Commit and push those first.`,
+  );
+
 const treeOf = ({ git, project }: Work, commit: string) =>
   git.text(project.path, ['rev-parse', `${commit}^{tree}`]);
 
@@ -32,17 +39,34 @@ const treeOf = ({ git, project }: Work, commit: string) =>
  * Puts the work alone on the first published commit that takes it, so that neither the user's
  * unpushed commits nor the uncommitted changes that the agent began with are pushed along.
  */
-async function putOnBase({ work, remote, base, tree }: Aim, anchors: (string | undefined)[]) {
+async function putOnBase(aim: Aim, anchors: (string | undefined)[]) {
   let conflicts: string[] = [];
   for (const anchor of new Set(anchors)) {
     if (!anchor) continue;
-    const merge = await work.mergeInto(anchor, tree);
+    const merge = await aim.work.mergeInto(anchor, aim.tree);
     if (merge.isClean) return { anchor, own: merge.tree };
     ({ conflicts } = merge);
   }
-  throw new Error(
-    `The work builds on changes${where(conflicts)} that ${remote.name}/${base} lacks. Commit and push those first.`,
-  );
+  throw unpublished(aim, conflicts);
+}
+
+/** Work that has been landed here counts as the base's, so an update would take it back out. */
+async function requireStartPublished(
+  aim: Aim,
+  { footing, last }: PullRequestRecord,
+  baseTip: string,
+) {
+  const { git, project, start } = aim.work;
+  if ((await mergeBase(git, project.path, start, baseTip)) === start) return;
+  const changed = async (from: string, to: string) =>
+    new Set((await changesBetween(git, project.path, from, to)).map(({ path }) => nameOf(path)));
+  const [pushed, gained, lacking] = await Promise.all([
+    changed(footing.anchor, footing.own),
+    changed(last.start, start),
+    changed(baseTip, start),
+  ]);
+  const files = [...pushed].filter((path) => gained.has(path) && lacking.has(path));
+  if (files.length > 0) throw unpublished(aim, files);
 }
 
 async function beginBranch(aim: Aim, baseTip: string, branch: string): Promise<NextCommit> {
@@ -106,9 +130,9 @@ export async function planCommit(aim: Aim, live: PullRequestRecord | null): Prom
     const { footing, last } = live;
     const tip = await remote.fetch(name);
     const before = { ...footing, isShared: footing.isShared || tip !== last.commit };
-    // A new start means that the base was brought into the worktree.
-    const anchors = [footing.anchor, baseTip];
-    if (work.start !== last.start) anchors.reverse();
+    const hasNewBase = work.start !== last.start;
+    if (hasNewBase) await requireStartPublished(aim, live, baseTip);
+    const anchors = hasNewBase ? [baseTip, footing.anchor] : [footing.anchor, baseTip];
     return continueBranch(aim, { branch: name, tip, before }, anchors);
   }
   const isTakenOver = !workspace.ownsBranch && pullRequest === null && existing.has(name);

@@ -37,7 +37,7 @@ export class PullRequests implements Feature {
   }
 
   hasWork(): boolean {
-    return [...this.#byAgent.values()].some(({ inOrder }) => inOrder.activeCount > 0);
+    return [...this.#byAgent.values()].some(({ isPushing }) => isPushing);
   }
 
   async close(): Promise<void> {
