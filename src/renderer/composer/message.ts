@@ -1,4 +1,4 @@
-import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../shared/api/composer.js';
+import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../shared/image-limit.js';
 import { IMAGES_SUFFIX } from '../../shared/fleet.js';
 import { MAX_IMAGES, promptFault } from '../../shared/limits.js';
 import type { Host } from '../host/hosts.js';

@@ -30,5 +30,3 @@ export const composer = {
   /** Newest first, and those of `box` before all others. */
   recall: oc.input(z.object({ box: id })).output(type<string[]>()),
 };
-
-export { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../../shared/api/composer.js';
+import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../../shared/image-limit.js';
 import { replaceFile } from '../../store/state-file.js';
 import { imageFormatOf } from '../images.js';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run, say } from '../../../../src/main/demo/script.js';
-import { MAX_IMAGE_BYTES } from '../../../../src/shared/api/composer.js';
+import { MAX_IMAGE_BYTES } from '../../../../src/shared/image-limit.js';
 import { echo, gate, testFleet } from '../../../support/fleet.js';
 import { PICTURE } from '../../../support/picture.js';
 
