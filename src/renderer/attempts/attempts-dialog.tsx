@@ -35,7 +35,7 @@ function Row({ agent, others }: { agent: Agent; others: Agent[] }) {
 
   return (
     <tr className="border-t">
-      <th scope="row" className={`${CELL} w-1/3 max-w-0 text-left font-normal`}>
+      <th scope="row" className={`${CELL} w-2/5 max-w-0 text-left font-normal`}>
         <p className="flex font-medium" title={title}>
           {/* Attempts differ at the end of their titles. */}
           <span className="truncate whitespace-pre">{title.slice(0, -4)}</span>

@@ -12,7 +12,7 @@ import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { CheckIcon } from './check-icon.js';
-import { AskToFix, FailureRemedy } from './remedies.js';
+import { AskToFix } from './remedies.js';
 import { useCheckCommand } from './use-check-command.js';
 import { useFileWatch } from './use-file-watch.js';
 
@@ -70,6 +70,7 @@ function Body({ agent }: { agent: Agent }) {
       </div>
     );
   }
+  // The pane's footer then offers that cause's remedy instead.
   const hasOtherCause = check?.base === 'failed' || Boolean(check?.receipt?.refused);
   return (
     <>
@@ -86,7 +87,6 @@ function Body({ agent }: { agent: Agent }) {
             <p className="text-xs tabular-nums">{factsOf(check).join(' · ')}</p>
             <p className="wrap-anywhere">{explainCheck(check)}</p>
             <ButtonRow>
-              <FailureRemedy agent={agent} />
               {check.status === 'failed' && hasOtherCause && !isBusy(status) && (
                 <AskToFix agentId={id} />
               )}

@@ -20,15 +20,13 @@ export function AttemptFields({ first, value, onChange }: AttemptFieldsProps) {
   const resize = (count: number) => Array.from({ length: count - 1 }, (_, at) => value[at]);
   return (
     <>
-      <div className="col-span-2">
-        <SelectField
-          label="Attempts"
-          hint={value.length > 0 && 'The first has the model and effort above.'}
-          value={String(value.length + 1)}
-          options={COUNTS}
-          onChange={(count) => onChange(resize(Number(count)))}
-        />
-      </div>
+      <SelectField
+        label="Attempts"
+        hint={value.length > 0 && 'The first has the model and effort above.'}
+        value={String(value.length + 1)}
+        options={COUNTS}
+        onChange={(count) => onChange(resize(Number(count)))}
+      />
       {value.map((choice, at) => (
         <fieldset
           key={at}
