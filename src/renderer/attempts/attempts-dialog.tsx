@@ -1,11 +1,12 @@
 import { type Agent, isBusy } from '../../shared/agent.js';
 import { summarizeCheck } from '../../shared/check.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { CheckIcon } from '../check/check-icon.js';
 import { useFileWatch } from '../check/use-file-watch.js';
 import { useFleet } from '../host/use-host.js';
 import { openPane } from '../pane/pane-state.js';
-import { countOf, Counts } from '../review/counts.js';
+import { Counts } from '../review/counts.js';
 import { SECOND, stopwatch } from '../text/time.js';
 import { StatusText } from '../tile/status.js';
 import { Button } from '../ui/button.js';
@@ -53,7 +54,7 @@ function Row({ agent, others }: { agent: Agent; others: Agent[] }) {
       </td>
       <td className={NUMBER}>
         <Counts added={changes?.added ?? 0} removed={changes?.removed ?? 0} />
-        <p className="text-xs text-dim">{countOf(changes?.files ?? 0, 'file')}</p>
+        <p className="text-xs text-dim">{counted(changes?.files ?? 0, 'file')}</p>
       </td>
       <td className={NUMBER}>{isInTurn ? <TimeSoFar agent={agent} /> : stopwatch(workedMs)}</td>
       <td className={NUMBER}>{tokens.toLocaleString('en-US')}</td>

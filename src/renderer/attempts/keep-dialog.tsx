@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { type Agent, isBusy } from '../../shared/agent.js';
 import { messageOf } from '../../shared/errors.js';
-import { counted, removalNotes } from '../../shared/removal.js';
+import { removalNotes } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog, showAgent } from '../app/view.js';
 import { fleetOf, useHost } from '../host/use-host.js';
 import { Notes, Unsandboxed } from '../removal/notes.js';

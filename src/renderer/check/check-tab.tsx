@@ -1,12 +1,12 @@
 import { type Agent, isBusy } from '../../shared/agent.js';
 import { type CheckState, explainCheck, isUnderWay, summarizeCheck } from '../../shared/check.js';
+import { counted } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { AnsiText } from '../conversation/ansi-text.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { useLatest } from '../host/use-latest.js';
 import { PaneTools } from '../pane/pane-tools.js';
 import { openProjectSettings } from '../projects/open-settings.js';
-import { countOf } from '../review/counts.js';
 import { stopwatch } from '../text/time.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
@@ -24,7 +24,7 @@ function factsOf({ receipt, fixRounds }: CheckState) {
     `took ${stopwatch(durationMs)}`,
     new Date(endedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
     ...(tree ? [`tree ${tree.slice(0, 10)}`] : []),
-    ...(fixRounds > 0 ? [`after ${countOf(fixRounds, 'automatic fix round')}`] : []),
+    ...(fixRounds > 0 ? [`after ${counted(fixRounds, 'automatic fix round')}`] : []),
   ];
 }
 

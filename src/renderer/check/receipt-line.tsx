@@ -26,15 +26,15 @@ export function ReceiptLine({ agent }: { agent: Agent }) {
   const isUnchecked = !check || check.status === 'unchecked';
   if (!command || (isUnchecked && (!changes?.files || isBusy(status)))) return null;
   return (
-    <div className="flex max-w-full items-center gap-2" data-check={check?.status}>
-      <CheckIcon check={check} />
+    <div className="flex max-w-full flex-wrap items-center gap-x-2 gap-y-1">
       <button
         type="button"
         title={(check && explainCheck(check)) ?? 'Show the output'}
-        className="group flex items-baseline gap-1.5 rounded-sm whitespace-nowrap"
+        className="group flex items-center gap-1.5 rounded-sm whitespace-nowrap"
         onClick={() => openPane(id, 'check')}
       >
-        <span className="max-w-56 shrink-3 truncate">
+        <CheckIcon check={check} />
+        <span className="max-w-56 truncate">
           <Verbatim text={command} />
         </span>{' '}
         <span className="truncate text-dim group-hover:text-text">{summarizeCheck(check)}</span>

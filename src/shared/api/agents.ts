@@ -7,7 +7,7 @@ const queued = agent.extend({ promptId: id });
 
 const answer = z.union([
   z.object({ choiceId: id }),
-  z.object({ replies: z.record(z.string(), prompt) }),
+  z.object({ replies: z.record(z.string().max(1000), prompt) }),
 ]);
 
 export const agents = {

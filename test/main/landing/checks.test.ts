@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run, say } from '../../../src/main/demo/script.js';
-import { testFleet } from '../../support/fleet.js';
+import { Places } from '../../../src/main/landing/check/places.js';
+import { gate, testFleet } from '../../support/fleet.js';
 import { childRunning, descendantsOf, survivorsOf } from '../../support/processes.js';
 import { git } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
@@ -172,6 +173,38 @@ test('no process outlives a cancel, a stop, a new turn, a quit or the time limit
   await api.projects.configure({ id: t.project.id, checkTimeoutMinutes: 2 });
   await expectEndedBy(() => api.checks.read({ id, wait: true }), api);
   expect(agent(id).check).toMatchObject({ status: 'failed', receipt: { exitCode: null } });
+});
+
+test('outside git a check runs by hand, once it is confirmed, and holds until the next turn', async () => {
+  const t = await testFleet();
+  const path = scratchFolder();
+  const { id: projectId } = await t.api.projects.trust({ path });
+  const id = await t.finish('Hello', { projectId, worktree: false });
+  await expect(t.api.checks.start({ id })).rejects.toThrow('no check command');
+  writeFileSync(join(path, 'weft.json'), '{"check": "touch ran"}');
+  await expect(t.api.checks.start({ id })).rejects.toThrow('Confirm that');
+  await t.fleet.setup.project.confirm(projectId);
+  await t.api.checks.start({ id });
+  const { check } = await t.api.checks.read({ id, wait: true });
+  expect(check).toMatchObject({ status: 'passed', receipt: { tree: null } });
+  expect(readdirSync(path)).toContain('ran');
+  await t.say(id, 'Again');
+  expect(t.agent(id).check).toBeNull();
+});
+
+test('a job that waits for a place can be cancelled, and then never runs', async () => {
+  const places = new Places(1);
+  const { open, opened } = gate();
+  const cancel = new AbortController();
+  const ran: string[] = [];
+  const first = places.run(() => opened.then(() => ran.push('first')));
+  const second = places.run(async () => ran.push('second'), cancel.signal);
+  const third = places.run(async () => ran.push('third'));
+  cancel.abort(new Error('Cancelled'));
+  await expect(second).rejects.toThrow('Cancelled');
+  open();
+  await Promise.all([first, third]);
+  expect(ran).toEqual(['first', 'third']);
 });
 
 test('attempts start together or are refused together', async () => {
