@@ -29,7 +29,7 @@ function start(client: Client): (destination: Destination) => void {
   const services: PageServices = {
     connect(host) {
       // The demo alone must not wake the user's own fleet.
-      if (host === 'local') void presence.watch();
+      if (host === 'local') presence.watch();
       return client.connect(host);
     },
     setMenu: (sections) => setMenu(sections, (label) => show({ type: 'action', label })),

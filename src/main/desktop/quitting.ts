@@ -35,7 +35,7 @@ export function guardQuitting(client: Client, presence: Presence): void {
     if (state === 'running') void ask();
   });
   app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin' && presence.busyCount === 0) app.quit();
+    if (process.platform !== 'darwin' && !presence.seesWork) app.quit();
   });
   powerMonitor.on('shutdown', quitNow);
   onQuitSignal(quitNow);

@@ -30,10 +30,10 @@ export function refuseUpgrade({ socket }: Upgrade, status: number, reason = ''):
 export function serveRouter(router: AnyRouter, replies?: Replies): Serve {
   const handler = new RPCHandler(router, {
     interceptors: [
-      ({ request, next }) => {
-        const id = request.headers[REQUEST_ID_HEADER];
+      (call) => {
+        const id = call.request.headers[REQUEST_ID_HEADER];
         const isMarked = typeof id === 'string' && id.length <= MAX_REQUEST_ID_LENGTH;
-        return replies && isMarked ? replies.once(id, () => next()) : next();
+        return replies && isMarked ? replies.once(id, () => call.next()) : call.next();
       },
     ],
   });

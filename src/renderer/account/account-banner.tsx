@@ -30,7 +30,9 @@ function SigningIn({ url, code }: PendingSignIn) {
 }
 
 function Blocked({ status, message }: Account) {
-  const { api } = useHost();
+  const { api, remoteName } = useHost();
+  // A browser's sign-in ends on a port of the machine that Codex runs on.
+  const isHere = remoteName === null;
   const signIn = (method: 'browser' | 'device-code') =>
     reportRefusal(api.account.signIn({ method }));
   return (
@@ -38,10 +40,14 @@ function Blocked({ status, message }: Account) {
       <ButtonRow>
         {status !== 'unavailable' && (
           <>
-            <Button tone="primary" onClick={() => signIn('browser')}>
-              Sign in with ChatGPT
+            {isHere && (
+              <Button tone="primary" onClick={() => signIn('browser')}>
+                Sign in with ChatGPT
+              </Button>
+            )}
+            <Button tone={isHere ? 'plain' : 'primary'} onClick={() => signIn('device-code')}>
+              Use a device code
             </Button>
-            <Button onClick={() => signIn('device-code')}>Use a device code</Button>
           </>
         )}
         {(status === 'unavailable' || status === 'other-billing') && (

@@ -1,8 +1,16 @@
+import { useEffect } from 'react';
 import { useStore } from 'zustand';
 import { Welcome } from '../account/welcome.js';
 import { HistoryScreen } from '../history/history-screen.js';
-import { hostOf } from '../host/hosts.js';
-import { HostContext, useFleet } from '../host/use-host.js';
+import { anyFleet, ownHost } from '../host/hosts.js';
+import { OnHost } from '../hosts/on-host.js';
+import {
+  findHost,
+  hostInView,
+  leaveRemovedHosts,
+  projectCount,
+  useHosts,
+} from '../hosts/on-wall.js';
 import { InboxScreen } from '../inbox/inbox-screen.js';
 import { useNotifications } from '../notifications/use-notifications.js';
 import { Sidebar } from '../sidebar/sidebar.js';
@@ -14,14 +22,28 @@ import { useShortcuts } from './shortcuts.js';
 import { useDesktop } from './use-desktop.js';
 import { showHost, useView } from './view.js';
 
-const SCREENS = { wall: Wall, inbox: InboxScreen, history: HistoryScreen };
+function History() {
+  return (
+    <OnHost host={useHosts(hostInView)}>
+      <HistoryScreen />
+    </OnHost>
+  );
+}
+
+const SCREENS = { wall: Wall, inbox: InboxScreen, history: History };
+
+function OpenDialog() {
+  const dialog = useView((view) => view.dialog);
+  const host = useHosts(() => findHost(useView.getState().dialogHostId));
+  return dialog && host && <OnHost host={host}>{dialog}</OnHost>;
+}
 
 function Shell() {
-  const isEmpty = useFleet(({ projects, demo }) => projects.length === 0 && !demo);
-  const dialog = useView((view) => view.dialog);
+  const isEmpty = useHosts(() => projectCount() === 0 && useView.getState().homeId !== 'demo');
   const screen = useView((view) => view.screen);
   const isFirstRun = isEmpty && screen === 'wall';
   const Screen = isFirstRun ? Welcome : SCREENS[screen];
+  useEffect(() => anyFleet.subscribe(leaveRemovedHosts), []);
   useShortcuts();
   useDesktop();
   useNotifications();
@@ -30,10 +52,10 @@ function Shell() {
       <Sidebar />
       <main className="flex flex-col px-2 pb-2">
         {isFirstRun ? <div className="h-2" /> : <Toolbar />}
-        <Banners withAccount={!isFirstRun} />
+        <Banners />
         <Screen />
       </main>
-      {dialog}
+      <OpenDialog />
     </div>
   );
 }
@@ -51,13 +73,13 @@ function Connecting({ isDemo, fault }: { isDemo: boolean; fault: string | null }
 }
 
 export function App() {
-  const host = hostOf(useView((view) => view.hostId));
+  const host = ownHost(useView((view) => view.homeId));
   const isLoaded = useStore(host.fleet.store, ({ state }) => state !== undefined);
   const fault = useStore(host.fleet.store, (fleet) => fleet.fault);
   if (!isLoaded) return <Connecting isDemo={host.id === 'demo'} fault={fault} />;
   return (
-    <HostContext key={host.id} value={host}>
+    <OnHost host={host}>
       <Shell />
-    </HostContext>
+    </OnHost>
   );
 }

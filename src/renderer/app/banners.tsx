@@ -2,7 +2,11 @@ import { CircleAlert, Info, Unplug, X } from 'lucide-react';
 import { AccountBanner } from '../account/account-banner.js';
 import { PauseBanner } from '../account/pause-banner.js';
 import { SelectionBanner } from '../composer/selection-banner.js';
+import { isLinked as isHostLinked } from '../host/hosts.js';
 import { useFleet, useHost, useIsLinked } from '../host/use-host.js';
+import { LinkBanner } from '../hosts/link-banner.js';
+import { OnHost } from '../hosts/on-host.js';
+import { everyHost, useHosts } from '../hosts/on-wall.js';
 import { DiskBanner } from '../removal/disk-banner.js';
 import { Banner } from '../ui/banner.js';
 import { IconButton } from '../ui/button.js';
@@ -10,14 +14,11 @@ import { dismissRefusal, reportRefusal, useRefusal } from './refusals.js';
 
 const LINK_DOWN = 'Weft’s host cannot be reached, so this wall may be out of date. Reconnecting…';
 
-export function Banners({ withAccount }: { withAccount: boolean }) {
+function HostBanners({ withAccount }: { withAccount: boolean }) {
   const { api } = useHost();
-  const isLinked = useIsLinked();
   const notices = useFleet((fleet) => fleet.notices);
-  const refusal = useRefusal(({ message }) => message);
   return (
     <>
-      {!isLinked && <Banner icon={Unplug} role="alert" message={LINK_DOWN} />}
       {withAccount && <AccountBanner />}
       <PauseBanner />
       <DiskBanner />
@@ -30,12 +31,33 @@ export function Banners({ withAccount }: { withAccount: boolean }) {
           />
         </Banner>
       ))}
+      <SelectionBanner />
+    </>
+  );
+}
+
+export function Banners() {
+  const isLinked = useIsLinked();
+  const hasProjects = useFleet(({ projects }) => projects.length > 0);
+  const remotes = useHosts(() => everyHost().slice(1));
+  const reached = useHosts(() => remotes.filter(isHostLinked));
+  const refusal = useRefusal(({ message }) => message);
+  return (
+    <>
+      {!isLinked && <Banner icon={Unplug} role="alert" message={LINK_DOWN} />}
+      {isLinked && remotes.map((far) => <LinkBanner key={far.id} far={far} />)}
+      {/* Someone whose agents all run elsewhere needs no account here. */}
+      <HostBanners withAccount={hasProjects} />
+      {reached.map((far) => (
+        <OnHost key={far.id} host={far}>
+          <HostBanners withAccount />
+        </OnHost>
+      ))}
       {refusal !== null && (
         <Banner icon={CircleAlert} role="alert" message={refusal}>
           <IconButton icon={X} label="Dismiss" onClick={dismissRefusal} />
         </Banner>
       )}
-      <SelectionBanner />
     </>
   );
 }

@@ -1,17 +1,18 @@
 import type { Host } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
+import { homeHost, hostInView } from '../hosts/on-wall.js';
 import { Palette } from '../palette/palette.js';
 import { ShortcutList } from '../palette/shortcut-list.js';
 import type { Catalog, FleetAction, Section } from './action.js';
 import { AGENT_ACTIONS, FLEET_ACTIONS } from './actions.js';
 import { currentAgent } from './commands.js';
 import { reportRefusal } from './refusals.js';
-import { openDialog } from './view.js';
+import { actOn, openDialog } from './view.js';
 
 export const SEARCH: FleetAction = {
   label: 'Search',
   keys: 'Mod+K',
-  run: () => openDialog(<Palette catalog={CATALOG} />),
+  run: () => openDialog(<Palette catalog={CATALOG} />, hostInView().id),
 };
 
 const LIST_SHORTCUTS: FleetAction = {
@@ -20,10 +21,14 @@ const LIST_SHORTCUTS: FleetAction = {
   run: (host) =>
     openDialog(
       <ShortcutList fleet={CATALOG.forFleet(host)} agent={CATALOG.forAgent(host, undefined)} />,
+      homeHost().id,
     ),
 };
 
-const attempt = (run: () => Promise<unknown> | void) => reportRefusal((async () => run())());
+function attempt(host: Host, run: () => Promise<unknown> | void) {
+  actOn(host.id);
+  reportRefusal((async () => run())());
+}
 
 export const CATALOG: Catalog = {
   forFleet: (host) =>
@@ -33,7 +38,7 @@ export const CATALOG: Catalog = {
         label: action.label,
         keys: action.keys,
         isOffered: action.isOffered?.(fleetOf(host)) ?? true,
-        run: () => attempt(() => action.run(host)),
+        run: () => attempt(host, () => action.run(host)),
       })),
     })),
   forAgent: (host, agent) =>
@@ -43,13 +48,13 @@ export const CATALOG: Catalog = {
         label: action.label,
         keys: action.keys,
         isOffered: agent !== undefined && (action.isOffered?.(agent, fleetOf(host)) ?? true),
-        run: () => attempt(() => agent && action.run(host, agent)),
+        run: () => attempt(host, () => agent && action.run(host, agent)),
       })),
     })),
 };
 
 /** All that keys and the native menu can reach at this moment, the current tile's included. */
-export const everySection = (host: Host): Section[] => [
+export const everySection = (host = hostInView()): Section[] => [
   ...CATALOG.forFleet(host),
   ...CATALOG.forAgent(host, currentAgent(host)),
 ];

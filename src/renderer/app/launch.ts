@@ -1,11 +1,11 @@
-import { hostOf } from '../host/hosts.js';
+import { ownHost } from '../host/hosts.js';
 import { openFolder } from '../projects/open-folder.js';
 import { reportRefusal } from './refusals.js';
 import { showHost } from './view.js';
 
 function openLocalFolder(path: string) {
   showHost('local');
-  reportRefusal(openFolder(hostOf('local'), path));
+  reportRefusal(openFolder(ownHost('local'), path));
 }
 
 /** Opens what the command line asked for, now and whenever it asks again. */

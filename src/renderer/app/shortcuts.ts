@@ -1,5 +1,4 @@
 import { useEffect } from 'react';
-import { useHost } from '../host/use-host.js';
 import { hasMod, IS_MAC, isComposing } from '../ui/keys.js';
 import { everySection } from './catalog.js';
 import { stepBack, useView } from './view.js';
@@ -30,13 +29,12 @@ function onEscape(event: KeyboardEvent) {
 }
 
 export function useShortcuts(): void {
-  const host = useHost();
   useEffect(() => {
     function onShortcut(event: KeyboardEvent) {
       const pressed = keysOf(event);
       if (!pressed || isComposing(event) || isWithin(event, POPUP)) return;
       if (useView.getState().dialog) return;
-      const offers = everySection(host).flatMap((section) => section.offers);
+      const offers = everySection().flatMap((section) => section.offers);
       const bound = offers.filter(({ keys }) => keys === pressed);
       if (bound.length === 0) return;
       event.preventDefault();
@@ -50,5 +48,5 @@ export function useShortcuts(): void {
       window.removeEventListener('keydown', onShortcut, true);
       window.removeEventListener('keydown', onEscape);
     };
-  }, [host]);
+  }, []);
 }

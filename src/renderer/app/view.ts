@@ -7,7 +7,10 @@ export type Screen = 'wall' | 'inbox' | 'history';
 
 /** What this window is looking at. The host knows none of it. */
 interface View {
-  hostId: HostId;
+  /** Whose wall this is. The local one has the remote hosts' tiles too. */
+  homeId: 'local' | 'demo';
+  /** The host of the chosen project or history. Null follows the current tile. */
+  chosenHostId: HostId | null;
   screen: Screen;
   /** Null for all projects. */
   projectId: string | null;
@@ -20,10 +23,12 @@ interface View {
   /** The key of the inbox's selected entry. */
   entryKey: string | null;
   dialog: ReactElement | null;
+  dialogHostId: HostId | null;
 }
 
 const WHOLE_WALL = {
   screen: 'wall',
+  chosenHostId: null,
   projectId: null,
   currentId: null,
   isMaximized: false,
@@ -31,16 +36,31 @@ const WHOLE_WALL = {
   entryKey: null,
 } as const;
 
-export const useView = create<View>(() => ({ hostId: 'local', dialog: null, ...WHOLE_WALL }));
+export const useView = create<View>(() => ({
+  homeId: 'local',
+  dialog: null,
+  dialogHostId: null,
+  ...WHOLE_WALL,
+}));
 
-export const openDialog = (dialog: ReactElement): void => useView.setState({ dialog });
+/** The host of whatever the user pressed last. */
+let actingHostId: HostId = 'local';
+
+export function actOn(hostId: HostId): void {
+  actingHostId = hostId;
+}
+
+/** After an `await`, name the host, since the user may have turned to another by then. */
+export const openDialog = (dialog: ReactElement, dialogHostId = actingHostId): void =>
+  useView.setState({ dialog, dialogHostId });
 
 export const closeDialog = (): void => useView.setState({ dialog: null });
 
-export function showHost(hostId: HostId): void {
-  useView.setState({ hostId, dialog: null, ...WHOLE_WALL });
+export function showHost(homeId: View['homeId']): void {
+  actOn(homeId);
+  useView.setState({ homeId, dialog: null, ...WHOLE_WALL });
   // Kept in the address, the choice survives a reload.
-  history.replaceState(null, '', hostId === 'local' ? location.pathname : `?host=${hostId}`);
+  history.replaceState(null, '', homeId === 'local' ? location.pathname : `?host=${homeId}`);
 }
 
 export const showScreen = (screen: Screen): void => useView.setState({ screen });
@@ -49,16 +69,22 @@ export const showScreen = (screen: Screen): void => useView.setState({ screen })
 export const showInInbox = (entryKey: string | null): void =>
   useView.setState({ screen: 'inbox', entryKey });
 
-export const showProject = (projectId: string | null): void =>
-  useView.setState({ ...WHOLE_WALL, projectId });
+/** One path on two hosts gives one project id, so it takes both to name a project. */
+export const showProject = (projectId: string | null, hostId = actingHostId): void =>
+  useView.setState({ ...WHOLE_WALL, projectId, chosenHostId: projectId === null ? null : hostId });
 
-export const showAgent = ({ id, projectId }: Pick<Agent, 'id' | 'projectId'>): void =>
-  useView.setState((view) => ({
-    screen: 'wall',
-    currentId: id,
-    wantsFocus: true,
-    projectId: view.projectId === projectId ? projectId : null,
-  }));
+export const showHistory = (chosenHostId: HostId | null): void =>
+  useView.setState({ ...WHOLE_WALL, screen: 'history', chosenHostId });
+
+export function showAgent(
+  { id, projectId }: Pick<Agent, 'id' | 'projectId'>,
+  hostId = actingHostId,
+): void {
+  const view = useView.getState();
+  const isInView = view.projectId === projectId && view.chosenHostId === hostId;
+  if (!isInView) useView.setState({ projectId: null, chosenHostId: null });
+  useView.setState({ screen: 'wall', currentId: id, wantsFocus: true });
+}
 
 export const markCurrent = (currentId: string): void =>
   useView.setState({ currentId, wantsFocus: false });

@@ -3,6 +3,7 @@ import type { Ask } from '../../shared/ask.js';
 import { openAgents } from '../../shared/attention.js';
 import { showInInbox } from '../app/view.js';
 import { useFleet } from '../host/use-host.js';
+import { askKey } from '../inbox/entries.js';
 import { Button } from '../ui/button.js';
 import { AskView } from './ask.js';
 import { likenessOf } from './groups.js';
@@ -27,7 +28,10 @@ export function TileAsk({ agent, ask }: { agent: Agent; ask: Ask }) {
         answering={answering}
         more={
           canAllowAll && (
-            <Button title="Shows who asks the same, first" onClick={() => showInInbox(likeness)}>
+            <Button
+              title="Shows who asks the same, first"
+              onClick={() => showInInbox(askKey({ agent, ask }))}
+            >
               Allow for all {alike}…
             </Button>
           )

@@ -1,7 +1,6 @@
 import type { AgentAction, FleetAction } from '../app/action.js';
-import { openDialog, useView } from '../app/view.js';
-import { fleetOf } from '../host/use-host.js';
-import { agentsOnWall } from '../wall/order.js';
+import { openDialog } from '../app/view.js';
+import { tilesInView } from '../hosts/on-wall.js';
 import { MessageAllDialog } from './message-all-dialog.js';
 import { isSelected, select, selectedIn, toggleSelected } from './selection.js';
 
@@ -21,9 +20,8 @@ export const agentActions: AgentAction[] = [
 export const fleetActions: FleetAction[] = [
   {
     label: 'Select all agents',
-    isOffered: (fleet) => agentsOnWall(fleet, useView.getState().projectId).length > 0,
-    run: (host) =>
-      select(agentsOnWall(fleetOf(host), useView.getState().projectId).map(({ id }) => id)),
+    isOffered: () => tilesInView().length > 0,
+    run: () => select(tilesInView().map(({ id }) => id)),
   },
   {
     label: 'Message the selected agents',

@@ -10,9 +10,9 @@ export async function offerFork(host: Host, from: ForkFrom): Promise<void> {
   const plan = await host.api.history.planFork(from);
   if ('untrusted' in plan) {
     const again = () => offerFork(host, from);
-    return openDialog(<TrustDialog folder={plan.untrusted} onTrusted={again} />);
+    return openDialog(<TrustDialog folder={plan.untrusted} onTrusted={again} />, host.id);
   }
-  openDialog(<ForkDialog from={from} plan={plan} />);
+  openDialog(<ForkDialog from={from} plan={plan} />, host.id);
 }
 
 /** With no `turnId`, from the latest turn that has ended. */

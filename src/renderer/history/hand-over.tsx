@@ -26,12 +26,12 @@ function CommandDialog({ command, isCopied }: { command: string; isCopied: boole
   );
 }
 
-export async function copyCliCommand({ api }: Host, source: ThreadSource): Promise<void> {
+export async function copyCliCommand({ api, id }: Host, source: ThreadSource): Promise<void> {
   const { command } = await api.history.handOver({ source });
   // A browser may refuse the clipboard once the click is a moment old.
   const isCopied = await navigator.clipboard.writeText(command).then(
     () => true,
     () => false,
   );
-  openDialog(<CommandDialog command={command} isCopied={isCopied} />);
+  openDialog(<CommandDialog command={command} isCopied={isCopied} />, id);
 }

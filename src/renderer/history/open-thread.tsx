@@ -7,8 +7,8 @@ export async function openThread(host: Host, threadId: string): Promise<void> {
   const opened = await host.api.history.open({ threadId });
   if ('untrusted' in opened) {
     const again = () => openThread(host, threadId);
-    return openDialog(<TrustDialog folder={opened.untrusted} onTrusted={again} />);
+    return openDialog(<TrustDialog folder={opened.untrusted} onTrusted={again} />, host.id);
   }
   closeDialog();
-  showAgent(opened);
+  showAgent(opened, host.id);
 }

@@ -3,16 +3,20 @@ import { MAX_DRAFT_LENGTH } from '../../shared/limits.js';
 
 type Save = (draft: { key: string; text: string }) => Promise<unknown>;
 
+type OnUnsaved = (unsaved: [key: string, text: string][]) => void;
+
 /** What was typed in this window. It hides the host's copy, whose echo is always older. */
 export class Drafts {
   readonly typed = createStore<Record<string, string>>(() => ({}));
   readonly #unsaved = new Map<string, string>();
   readonly #save: Save;
+  readonly #onUnsaved: OnUnsaved | undefined;
   readonly #submitting = new Set<string>();
   #hostCopy: Record<string, string> | undefined;
   #isSaving = false;
 
-  constructor(save: Save) {
+  constructor(save: Save, onUnsaved?: OnUnsaved) {
+    this.#onUnsaved = onUnsaved;
     this.#save = save;
   }
 
@@ -20,6 +24,7 @@ export class Drafts {
     this.typed.setState({ [key]: text });
     this.#unsaved.set(key, text.slice(0, MAX_DRAFT_LENGTH));
     void this.flush();
+    this.#onUnsaved?.([...this.#unsaved]);
   }
 
   /** Empties the box at once, but the host's copy only after delivery. A refusal puts it back. */
@@ -55,6 +60,7 @@ export class Drafts {
     } finally {
       this.#isSaving = false;
       this.#yield();
+      this.#onUnsaved?.([...this.#unsaved]);
     }
   }
 

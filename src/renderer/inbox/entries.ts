@@ -1,6 +1,7 @@
 import type { Agent } from '../../shared/agent.js';
 import { hasUnreadResult, whyStuck } from '../../shared/attention.js';
-import { type Group, groupAsks, likenessOf } from '../asks/groups.js';
+import { type Asker, type Group, groupAsks, likenessOf } from '../asks/groups.js';
+import { hostOfAgent } from '../hosts/on-wall.js';
 
 export type Entry = { key: string; since: number } & (
   | { kind: 'asks'; group: Group }
@@ -12,14 +13,27 @@ const entriesFor = (kind: 'stuck' | 'unread', agents: Agent[]): Entry[] =>
     .map((agent) => ({ kind, key: `${kind} ${agent.id}`, since: agent.since, agent }))
     .toSorted((a, b) => a.since - b.since);
 
+export const askKey = (asker: Asker): string =>
+  `${hostOfAgent(asker.agent.id).id} ${likenessOf(asker)}`;
+
+/** One answer never goes to two hosts, however alike their asks are. */
+function askEntries(agents: Agent[]): Entry[] {
+  const hostIds = agents.map(({ id }) => hostOfAgent(id).id);
+  return [...new Set(hostIds)]
+    .flatMap((hostId) =>
+      groupAsks(agents.filter((_agent, at) => hostIds[at] === hostId)).map((group): Entry => ({
+        kind: 'asks',
+        key: askKey(group[0]),
+        since: group[0].ask.askedAt,
+        group,
+      })),
+    )
+    .toSorted((a, b) => a.since - b.since);
+}
+
 /** Asks, then stuck agents, then unread results, and the oldest first among each. */
 export const entriesOf = (agents: Agent[]): Entry[] => [
-  ...groupAsks(agents).map((group): Entry => ({
-    kind: 'asks',
-    key: likenessOf(group[0]),
-    since: group[0].ask.askedAt,
-    group,
-  })),
+  ...askEntries(agents),
   ...entriesFor('stuck', agents.filter(whyStuck)),
   ...entriesFor('unread', agents.filter(hasUnreadResult)),
 ];

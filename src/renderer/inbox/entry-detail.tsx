@@ -1,14 +1,17 @@
 import type { Agent } from '../../shared/agent.js';
-import { callOf, whyStuck } from '../../shared/attention.js';
+import { callOf, whyHalted, whyStuck } from '../../shared/attention.js';
 import { reportRefusal } from '../app/refusals.js';
 import { openTile } from '../app/view.js';
 import { KeyButton } from '../asks/key-button.js';
 import { useSettled } from '../asks/use-settled.js';
 import { Conversation } from '../conversation/conversation.js';
-import { useHost } from '../host/use-host.js';
+import { useHost, useIsLinked } from '../host/use-host.js';
+import { AgentIcon } from '../hosts/agent-icon.js';
+import { HostMark } from '../hosts/host-mark.js';
+import { WorkCard } from '../landing/work-card.js';
 import { SetupCard } from '../setup/setup-card.js';
 import { Remedies } from '../tile/remedies.js';
-import { shownStatus, StatusIcon } from '../tile/status.js';
+import { shownStatus } from '../tile/status.js';
 import { ButtonRow } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
 import { Scroller } from '../ui/scroller.js';
@@ -51,6 +54,7 @@ function Stuck({ agent }: { agent: Agent }) {
 export function EntryDetail({ entry }: { entry: Entry }) {
   const { api } = useHost();
   const agent = firstAgentIn(entry);
+  const isLinked = useIsLinked();
   const count = agentsIn(entry).length;
   const markRead = () => reportRefusal(api.agents.markRead({ id: agent.id }));
   return (
@@ -59,11 +63,14 @@ export function EntryDetail({ entry }: { entry: Entry }) {
       className="flex flex-col overflow-hidden rounded-[10px] border bg-tile"
     >
       <header className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-3">
-        <StatusIcon status={shownStatus(agent)} />
+        <AgentIcon status={shownStatus(agent)} />
         <h2 className="truncate font-semibold">
           {count > 1 ? `${count} agents ask the same` : agent.title}
         </h2>
-        <span className="flex-1 truncate text-xs text-dim">{callOf(agent)}</span>
+        <HostMark />
+        <span className="flex-1 truncate text-xs text-dim">
+          {isLinked ? callOf(agent) : 'Link down'}
+        </span>
         {entry.kind === 'unread' && (
           <KeyButton letter="E" onPress={markRead}>
             Mark as read
@@ -79,7 +86,8 @@ export function EntryDetail({ entry }: { entry: Entry }) {
             <GroupAsk group={entry.group} />
           </Scroller>
         )}
-        {entry.kind === 'stuck' && <Stuck agent={agent} />}
+        {entry.kind === 'stuck' &&
+          (whyHalted(agent) ? <Stuck agent={agent} /> : <WorkCard agent={agent} />)}
       </div>
       {count === 1 && <Conversation key={agent.id} agentId={agent.id} />}
     </section>

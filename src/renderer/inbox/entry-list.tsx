@@ -2,7 +2,11 @@ import { useEffect, useRef } from 'react';
 import { headlineOf } from '../../shared/ask.js';
 import { whyStuck } from '../../shared/attention.js';
 import { showInInbox, useView } from '../app/view.js';
-import { Ago, shownStatus, StatusIcon } from '../tile/status.js';
+import { HostContext } from '../host/use-host.js';
+import { AgentIcon } from '../hosts/agent-icon.js';
+import { HostMark } from '../hosts/host-mark.js';
+import { hostOfAgent } from '../hosts/on-wall.js';
+import { Ago, shownStatus } from '../tile/status.js';
 import { isComposing } from '../ui/keys.js';
 import { agentsIn, type Entry, firstAgentIn } from './entries.js';
 
@@ -42,10 +46,11 @@ function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) 
         className={`grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-chosen ${isSelected ? 'bg-chosen' : ''}`}
         onClick={() => showInInbox(entry.key)}
       >
-        <StatusIcon status={shownStatus(agent)} />
+        <AgentIcon status={shownStatus(agent)} />
         <span className="flex gap-1.5 font-medium">
           <span className="truncate">{agent.title}</span>
           {others > 0 && <span className="shrink-0 text-ask"> +{others}</span>}
+          <HostMark />
         </span>
         <span className="text-xs text-dim">
           <Ago since={entry.since} />
@@ -67,7 +72,9 @@ export function EntryList({ entries, selected }: { entries: Entry[]; selected: E
               <h2 className="px-2 py-1.5 text-xs text-dim">{heading}</h2>
               <ul className="grid gap-px">
                 {rows.map((entry) => (
-                  <EntryRow key={entry.key} entry={entry} isSelected={entry === selected} />
+                  <HostContext key={entry.key} value={hostOfAgent(firstAgentIn(entry).id)}>
+                    <EntryRow entry={entry} isSelected={entry === selected} />
+                  </HostContext>
                 ))}
               </ul>
             </div>

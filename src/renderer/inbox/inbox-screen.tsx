@@ -1,10 +1,10 @@
 import { CircleCheck } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { openAgents } from '../../shared/attention.js';
 import { showInInbox, useView } from '../app/view.js';
 import { SingleKeys, useSingleKey } from '../asks/single-keys.js';
-import { useFleet } from '../host/use-host.js';
-import { type Entry, entriesOf } from './entries.js';
+import { OnHost } from '../hosts/on-host.js';
+import { everyOpenAgent, hostOfAgent, useHosts } from '../hosts/on-wall.js';
+import { type Entry, entriesOf, firstAgentIn } from './entries.js';
 import { EntryDetail } from './entry-detail.js';
 import { EntryList } from './entry-list.js';
 
@@ -30,7 +30,7 @@ function useSelection(entries: Entry[]) {
 }
 
 function Inbox() {
-  const entries = entriesOf(useFleet(openAgents));
+  const entries = entriesOf(useHosts(everyOpenAgent));
   const selected = useSelection(entries);
   if (!selected) {
     return (
@@ -46,7 +46,9 @@ function Inbox() {
   return (
     <div className="grid min-h-0 flex-1 grid-cols-[clamp(200px,30%,380px)_1fr] grid-rows-1 gap-2">
       <EntryList entries={entries} selected={selected} />
-      <EntryDetail key={selected.key} entry={selected} />
+      <OnHost host={hostOfAgent(firstAgentIn(selected).id)}>
+        <EntryDetail key={selected.key} entry={selected} />
+      </OnHost>
     </div>
   );
 }

@@ -1,16 +1,17 @@
 import { createContext, type ReactNode, use } from 'react';
 import { reportRefusal } from '../app/refusals.js';
 import { useHost } from '../host/use-host.js';
+import { openInEditor } from '../hosts/open-in-editor.js';
 import type { FileReference } from './file-reference.js';
 
 /** The agent whose conversation this is. A thread with none has no files to open or show. */
 export const AgentId = createContext<string | undefined>(undefined);
 
 export function useFileOpener(): ((file: FileReference) => void) | undefined {
-  const { api } = useHost();
+  const host = useHost();
   const id = use(AgentId);
   if (id === undefined) return undefined;
-  return ({ path, line }) => reportRefusal(api.run.openInEditor({ id, path, line }));
+  return ({ path, line }) => reportRefusal(openInEditor(host, { id, path, line }));
 }
 
 export function FileLink({ file, children }: { file: FileReference; children: ReactNode }) {

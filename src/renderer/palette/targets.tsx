@@ -1,5 +1,5 @@
 import { go } from 'fuzzysort';
-import { ChevronRight, Folder } from 'lucide-react';
+import { ChevronRight, Folder, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import { inWallOrder } from '../../shared/fleet.js';
@@ -7,8 +7,10 @@ import { type Catalog, type Offer, offeredIn } from '../app/action.js';
 import { currentAgent } from '../app/commands.js';
 import { reportRefusal } from '../app/refusals.js';
 import { showAgent, showProject } from '../app/view.js';
-import type { Host } from '../host/hosts.js';
+import { type Host, isLinked } from '../host/hosts.js';
 import { fleetOf } from '../host/use-host.js';
+import { agentsOf, loadedHosts } from '../hosts/on-wall.js';
+import { chooseFolder } from '../projects/choose-folder.js';
 import { shownStatus, StatusIcon } from '../tile/status.js';
 
 /** Something that the palette leads to. */
@@ -36,39 +38,61 @@ const actionTarget = ({ label, keys, run }: Offer, agent?: Agent): Target => ({
   run,
 });
 
-function agentTarget({ api }: Host, agent: Agent): Target {
-  const reopen = () => api.agents.reopen({ id: agent.id }).then(() => showAgent(agent));
+function agentTarget(host: Host, agent: Agent): Target {
+  const show = () => showAgent(agent, host.id);
+  const reopen = () => host.api.agents.reopen({ id: agent.id }).then(show);
   return {
     id: agent.id,
-    icon: <StatusIcon status={shownStatus(agent)} />,
+    icon: isLinked(host) ? <StatusIcon status={shownStatus(agent)} /> : <Unplug />,
     label: agent.title,
     detail: agent.closed ? 'Closed agent' : (agent.branch ?? 'Agent'),
     isMinor: agent.closed,
-    run: () => (agent.closed ? reportRefusal(reopen()) : showAgent(agent)),
+    run: () => (agent.closed ? reportRefusal(reopen()) : show()),
   };
 }
 
-/** Every action, agent and project, as they are at this moment. */
-export function targetsOf(host: Host, catalog: Catalog): Target[] {
-  const fleet = fleetOf(host);
-  const agents = inWallOrder(Object.values(fleet.agents)).filter(({ removed }) => !removed);
-  const current = currentAgent(host);
-  const actionsOf = (agent: Agent) =>
-    offeredIn(catalog.forAgent(host, agent)).map((offer) => actionTarget(offer, agent));
+const markedFor =
+  ({ remoteName }: Host) =>
+  (target: Target): Target =>
+    remoteName === null ? target : { ...target, detail: `${target.detail} on ${remoteName}` };
+
+const agentsIn = (host: Host) =>
+  agentsOf(host, ({ agents }) => inWallOrder(Object.values(agents))).filter(
+    ({ removed }) => !removed,
+  );
+
+function placesOf(host: Host): Target[] {
+  const open = { id: host.id, icon: <ChevronRight />, label: 'Open a folder', detail: '' };
   return [
-    ...offeredIn(catalog.forFleet(host)).map((offer) => actionTarget(offer)),
-    ...(current ? actionsOf(current) : []),
-    ...agents.map((agent) => agentTarget(host, agent)),
-    ...fleet.projects.map(({ id, name }) => ({
-      id,
+    ...agentsIn(host).map((agent) => agentTarget(host, agent)),
+    ...fleetOf(host).projects.map(({ id, name }) => ({
+      id: `${host.id} ${id}`,
       icon: <Folder />,
       label: name,
       detail: 'Project',
-      run: () => showProject(id),
+      run: () => showProject(id, host.id),
     })),
-    ...agents
-      .filter((agent) => agent !== current && !agent.closed)
-      .flatMap(actionsOf)
+    ...(host.remoteName === null ? [] : [{ ...open, run: () => chooseFolder(host) }]),
+  ];
+}
+
+/** Every action, and every host's agents and projects, as they are at this moment. */
+export function targetsOf(inView: Host, catalog: Catalog): Target[] {
+  const current = currentAgent(inView);
+  const actionsOf = (host: Host, agent: Agent) =>
+    offeredIn(catalog.forAgent(host, agent))
+      .map((offer) => actionTarget(offer, agent))
+      .map(markedFor(host));
+  return [
+    ...offeredIn(catalog.forFleet(inView)).map((offer) => actionTarget(offer)),
+    ...(current ? actionsOf(inView, current) : []),
+    ...loadedHosts().flatMap((host) => placesOf(host).map(markedFor(host))),
+    ...loadedHosts()
+      .flatMap((host) =>
+        agentsIn(host)
+          .filter((agent) => agent !== current && !agent.closed)
+          .flatMap((agent) => actionsOf(host, agent)),
+      )
       .map((target) => Object.assign(target, { keys: undefined, isMinor: true })),
   ];
 }

@@ -17,7 +17,7 @@ export function FolderPathDialog() {
     >
       <TextField
         label="Path"
-        hint="A folder on the computer that runs Weft, usually a git repository."
+        hint={`A folder on ${host.remoteName ?? 'the computer that runs Weft'}, usually a git repository.`}
         placeholder="~/code/storefront"
         value={path}
         onChange={setPath}

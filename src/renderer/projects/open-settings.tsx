@@ -1,14 +1,16 @@
 import { lazy, Suspense } from 'react';
+import type { HostId } from '../../shared/bridge.js';
 import type { CommandsView } from '../../shared/setup.js';
 import { openDialog } from '../app/view.js';
 
 const ProjectSettingsDialog = lazy(() => import('./settings-dialog.js'));
 
-export const openProjectSettings = (projectId: string): void =>
+export const openProjectSettings = (projectId: string, hostId?: HostId): void =>
   openDialog(
     <Suspense>
       <ProjectSettingsDialog projectId={projectId} />
     </Suspense>,
+    hostId,
   );
 
 /** Whether there are commands that will not run until the user has looked at them. */

@@ -12,14 +12,14 @@ interface TrustDialogProps {
 }
 
 export function TrustDialog({ folder, onTrusted }: TrustDialogProps) {
-  const { api } = useHost();
+  const { api, id: hostId } = useHost();
 
   async function trust() {
     const project = await api.projects.trust({ path: folder.path });
     if (onTrusted) return onTrusted();
     const view = await api.projects.commands({ id: project.id });
-    showProject(project.id);
-    return awaitsUser(view) ? openProjectSettings(project.id) : closeDialog();
+    showProject(project.id, hostId);
+    return awaitsUser(view) ? openProjectSettings(project.id, hostId) : closeDialog();
   }
 
   return (

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight, SquareArrowOutUpRight, Undo2 } from 'lucide-
 import type { ChangedFile } from '../../shared/review.js';
 import { reportRefusal } from '../app/refusals.js';
 import { useHost } from '../host/use-host.js';
+import { openInEditor } from '../hosts/open-in-editor.js';
 import { IconButton } from '../ui/button.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { Counts } from './counts.js';
@@ -45,7 +46,7 @@ interface FileHeaderProps {
 }
 
 export function FileHeader({ agentId, file, isFolded, canDiscard, onFold }: FileHeaderProps) {
-  const { api } = useHost();
+  const host = useHost();
   const notes = useNotes();
   const isViewed = useNoted(({ viewed }) => viewed.includes(file.version));
   const Chevron = isFolded ? ChevronRight : ChevronDown;
@@ -77,7 +78,7 @@ export function FileHeader({ agentId, file, isFolded, canDiscard, onFold }: File
           <IconButton
             icon={SquareArrowOutUpRight}
             label="Open in editor"
-            onClick={() => reportRefusal(api.run.openInEditor({ id: agentId, path: file.path }))}
+            onClick={() => reportRefusal(openInEditor(host, { id: agentId, path: file.path }))}
           />
         </span>
       )}

@@ -1,4 +1,5 @@
 import type { AgentAction, FleetAction } from '../app/action.js';
+import { openInEditor } from '../hosts/open-in-editor.js';
 import { openTerminal } from '../terminal/open-terminal.js';
 import { startRun } from './start-run.js';
 
@@ -10,7 +11,7 @@ export const agentActions: AgentAction[] = [
     run: ({ api }, { id }) => api.run.end({ id }),
   },
   { label: 'Open terminal', run: (_host, { id }) => openTerminal(id) },
-  { label: 'Open in editor', run: ({ api }, { id }) => api.run.openInEditor({ id }) },
+  { label: 'Open in editor', run: (host, { id }) => openInEditor(host, { id }) },
 ];
 
 export const fleetActions: FleetAction[] = [];

@@ -1,9 +1,10 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { Bot, Folders, GitBranch, Plug, Sparkles, SquareTerminal } from 'lucide-react';
+import { Bot, Folders, GitBranch, Plug, Server, Sparkles, SquareTerminal } from 'lucide-react';
 import { useState } from 'react';
 import type { Settings } from '../../shared/settings.js';
 import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
+import { HostSettings } from '../hosts/host-settings.js';
 import { Button } from '../ui/button.js';
 import { Modal, ModalTitle } from '../ui/dialog.js';
 import { ErrorText } from '../ui/error-text.js';
@@ -14,7 +15,7 @@ import { Skills } from './skills.js';
 import { TrustedProjects } from './trusted-projects.js';
 
 export default function SettingsForm() {
-  const { api } = useHost();
+  const { api, id } = useHost();
   const { run, isPending, error, clearError } = useAction();
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const settings = { ...useFleet((fleet) => fleet.settings), ...changes };
@@ -36,6 +37,9 @@ export default function SettingsForm() {
     { name: 'MCP servers', icon: Plug, content: <McpServers /> },
     { name: 'Skills', icon: Sparkles, content: <Skills /> },
     { name: 'Projects', icon: Folders, content: <TrustedProjects leave={saveThen} /> },
+    ...(id === 'local'
+      ? [{ name: 'Hosts', icon: Server, content: <HostSettings leave={saveThen} /> }]
+      : []),
   ];
 
   return (

@@ -67,10 +67,14 @@ function CodexDialog({ id, digest, files }: { id: string } & CodexDifference) {
 }
 
 /** Shows what the agent waits to have confirmed, or lets it go on if nothing is left. */
-export async function reviewConfirmation({ api }: Host, { id, projectId }: Agent): Promise<void> {
+export async function reviewConfirmation(
+  { api, id: hostId }: Host,
+  { id, projectId }: Agent,
+): Promise<void> {
   const confirmation = await api.setup.confirmation({ id });
   if (confirmation === null) await api.agents.continue({ id });
-  else if (confirmation.kind === 'commands') openProjectSettings(projectId);
-  else if (confirmation.kind === 'codex') openDialog(<CodexDialog id={id} {...confirmation} />);
-  else openDialog(<AgentFilesDialog id={id} steps={confirmation.steps} />);
+  else if (confirmation.kind === 'commands') openProjectSettings(projectId, hostId);
+  else if (confirmation.kind === 'codex')
+    openDialog(<CodexDialog id={id} {...confirmation} />, hostId);
+  else openDialog(<AgentFilesDialog id={id} steps={confirmation.steps} />, hostId);
 }

@@ -1,9 +1,10 @@
 import { SlidersHorizontal } from 'lucide-react';
 import type { Project } from '../../shared/project.js';
 import { showAgent, showProject, useView } from '../app/view.js';
-import { useFleet } from '../host/use-host.js';
+import { useFleet, useHost } from '../host/use-host.js';
+import { AgentIcon } from '../hosts/agent-icon.js';
 import { openProjectSettings } from '../projects/open-settings.js';
-import { shownStatus, StatusIcon } from '../tile/status.js';
+import { shownStatus } from '../tile/status.js';
 import { IconButton } from '../ui/button.js';
 import { agentsOnWall } from '../wall/order.js';
 import { Row } from './row.js';
@@ -14,7 +15,7 @@ function AgentRow({ id, projectId }: { id: string; projectId: string }) {
   const isCurrent = useView((view) => view.screen === 'wall' && view.currentId === id);
   return (
     <Row
-      icon={<StatusIcon status={status} />}
+      icon={<AgentIcon status={status} />}
       title={title}
       isCurrent={isCurrent}
       onClick={() => showAgent({ id, projectId })}
@@ -26,7 +27,8 @@ function AgentRow({ id, projectId }: { id: string; projectId: string }) {
 
 export function ProjectSection({ project }: { project: Project }) {
   const ids = useFleet((fleet) => agentsOnWall(fleet, project.id).map(({ id }) => id));
-  const isShown = useView((view) => view.projectId === project.id);
+  const host = useHost();
+  const isShown = useView((view) => view.projectId === project.id && view.chosenHostId === host.id);
   return (
     <div className="mt-3.5 grid gap-px">
       <div className="flex items-center">

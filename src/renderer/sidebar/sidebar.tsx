@@ -1,5 +1,5 @@
 import { Clock, FolderOpen, Inbox, LayoutGrid, Play, Plus, Search } from 'lucide-react';
-import { openAgents, tallyOf } from '../../shared/attention.js';
+import { tallyOf } from '../../shared/attention.js';
 import { SEARCH } from '../app/catalog.js';
 import { NEW_AGENT, newAgent } from '../app/commands.js';
 import iconUrl from '../app/icon.svg';
@@ -13,16 +13,16 @@ import {
 } from '../app/view.js';
 import { DemoRows } from '../demo/demo-rows.js';
 import { useFleet, useHost } from '../host/use-host.js';
+import { everyHost, everyOpenAgent, isInReach, projectCount, useHosts } from '../hosts/on-wall.js';
 import { chooseFolder } from '../projects/choose-folder.js';
 import { SettingsDialog } from '../settings/settings-dialog.js';
 import { spellKeys } from '../ui/key-hint.js';
-import { ClosedAgents } from './closed-agents.js';
-import { ProjectSection } from './project-section.js';
+import { HostSection, Projects } from './host-section.js';
 import { Row } from './row.js';
 import { Usage } from './usage.js';
 
 function InboxRow({ isCurrent }: { isCurrent: boolean }) {
-  const { waiting, unread } = useFleet((fleet) => tallyOf(openAgents(fleet)));
+  const { waiting, unread } = useHosts(() => tallyOf(everyOpenAgent().filter(isInReach)));
   const count =
     waiting > 0 ? <span className="text-ask">{waiting}</span> : unread > 0 && `${unread} unread`;
   return (
@@ -40,7 +40,8 @@ function InboxRow({ isCurrent }: { isCurrent: boolean }) {
 
 export function Sidebar() {
   const host = useHost();
-  const projects = useFleet((fleet) => fleet.projects);
+  const projects = useHosts(projectCount);
+  const remotes = useHosts(() => everyHost().slice(1));
   const isDemo = useFleet((fleet) => fleet.demo);
   const accountLabel = useFleet(({ account }) => account.label);
   const screen = useView((view) => view.screen);
@@ -51,7 +52,7 @@ export function Sidebar() {
         <img src={iconUrl} alt="" className="size-3.5" />
         Weft
       </p>
-      <Row icon={<Plus />} aside={spellKeys(NEW_AGENT.keys)} onClick={() => newAgent(host)}>
+      <Row icon={<Plus />} aside={spellKeys(NEW_AGENT.keys)} onClick={newAgent}>
         New agent
       </Row>
       <InboxRow isCurrent={screen === 'inbox'} />
@@ -62,7 +63,7 @@ export function Sidebar() {
         History
       </Row>
       {isDemo && <DemoRows />}
-      {!isDemo && projects.length > 0 && (
+      {!isDemo && projects > 0 && (
         <>
           <Row icon={<FolderOpen />} onClick={() => chooseFolder(host)}>
             Open a folder
@@ -72,16 +73,16 @@ export function Sidebar() {
           </Row>
         </>
       )}
-      {projects.length > 1 && (
+      {projects > 1 && (
         <Row icon={<LayoutGrid />} isCurrent={showsAll} onClick={() => showProject(null)}>
           All projects
         </Row>
       )}
       <div className="mb-2 min-h-0 flex-1 overflow-y-auto">
-        {projects.map((project) => (
-          <ProjectSection key={project.id} project={project} />
+        <Projects />
+        {remotes.map((far) => (
+          <HostSection key={far.id} host={far} />
         ))}
-        <ClosedAgents />
       </div>
       {!isDemo && <Usage />}
       <div className="flex h-7 shrink-0 items-center justify-between pl-2 text-dim">

@@ -4,12 +4,14 @@ import { usageFacts } from '../account/tokens.js';
 import { maximize, restoreWall } from '../app/view.js';
 import { SelectBox } from '../composer/select-box.js';
 import { useSelection } from '../composer/selection.js';
-import { useFleet } from '../host/use-host.js';
+import { useFleet, useIsLinked } from '../host/use-host.js';
+import { AgentIcon } from '../hosts/agent-icon.js';
+import { HostMark } from '../hosts/host-mark.js';
 import { ChangeCount } from '../review/change-count.js';
 import { IconButton } from '../ui/button.js';
 import { dragHandle } from '../wall/drop-cell.js';
 import type { TileSize } from '../wall/fit.js';
-import { shownStatus, StatusIcon, StatusText } from './status.js';
+import { shownStatus, StatusText } from './status.js';
 import { TileMenu } from './tile-menu.js';
 
 function Facts({ agent }: { agent: Agent }) {
@@ -40,6 +42,7 @@ interface TileHeaderProps {
 export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProps) {
   const toggle = () => (isMaximized ? restoreWall() : maximize(agent.id));
   const isLabel = size === 'label';
+  const isLinked = useIsLinked();
   const isSelecting = useSelection(({ ids }) => ids.length > 0);
   return (
     <header
@@ -47,7 +50,7 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
       className={`group/header shrink-0 pr-1.5 ${isLabel ? 'pt-1 pl-2' : 'border-b pt-1.5 pb-2 pl-3'}`}
     >
       <div className="flex h-6 items-center">
-        <StatusIcon status={shownStatus(agent)} />
+        <AgentIcon status={shownStatus(agent)} />
         <h2 id={titleId} title={agent.title} className="ml-2 flex flex-1 font-semibold">
           {isLabel ? (
             <button type="button" className="h-6 truncate rounded-sm" onClick={toggle}>
@@ -57,7 +60,7 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
             <span className="truncate">{agent.title}</span>
           )}
         </h2>
-        {(!isLabel || isSelecting) && <SelectBox agentId={agent.id} />}
+        {(size === 'conversation' || isSelecting) && <SelectBox agentId={agent.id} />}
         {!isLabel && (
           <IconButton
             icon={isMaximized ? Minimize2 : Maximize2}
@@ -70,9 +73,10 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
         </span>
       </div>
       <div className={`flex gap-2 pr-1.5 text-xs ${isLabel ? '' : 'pl-5.5'}`}>
+        <HostMark />
         {size === 'conversation' && <Facts agent={agent} />}
         <span className="truncate">
-          <StatusText agent={agent} />
+          {isLinked ? <StatusText agent={agent} /> : <span className="text-dim">Link down</span>}
         </span>
         <ChangeCount agent={agent} />
       </div>

@@ -1,6 +1,7 @@
 import { Dialog as Base } from '@base-ui/react/dialog';
 import type { ReactNode } from 'react';
 import { useView } from '../app/view.js';
+import { HostMark } from '../hosts/host-mark.js';
 import { Button } from './button.js';
 import { ErrorText } from './error-text.js';
 import { useAction } from './use-action.js';
@@ -44,7 +45,12 @@ export function Modal({ className, onClose, children }: ModalProps) {
 }
 
 export function ModalTitle({ children }: { children: string }) {
-  return <Base.Title className="text-[15px] font-semibold">{children}</Base.Title>;
+  return (
+    <div className="flex flex-wrap items-center gap-x-2">
+      <Base.Title className="text-[15px] font-semibold">{children}</Base.Title>
+      <HostMark />
+    </div>
+  );
 }
 
 /** A modal form, open for as long as it is mounted. */
@@ -59,11 +65,11 @@ export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }
           if (!isPending) run(onSubmit);
         }}
       >
-        <div className="grid gap-4 overflow-y-auto px-5 pt-5 pb-1">
+        <div className="grid gap-4 overflow-y-auto px-5 pt-5 pb-4">
           <ModalTitle>{title}</ModalTitle>
           {children}
         </div>
-        <div className="grid shrink-0 gap-4 px-5 pt-3 pb-5">
+        <div className="grid shrink-0 gap-4 border-t px-5 py-3">
           <div className="max-h-32 overflow-y-auto empty:hidden">
             <ErrorText>{error}</ErrorText>
           </div>

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { newAgent } from '../app/commands.js';
 import { restoreWall, useView } from '../app/view.js';
-import { useHost } from '../host/use-host.js';
+import { OnHost } from '../hosts/on-host.js';
+import { hostInView, hostOfAgent, useHosts } from '../hosts/on-wall.js';
 import { WithPane } from '../pane/with-pane.js';
 import { Tile } from '../tile/tile.js';
 import { Button } from '../ui/button.js';
@@ -25,14 +26,13 @@ function useArea() {
 }
 
 function EmptyWall() {
-  const host = useHost();
   return (
     <div className="grid h-full place-content-center justify-items-center gap-3 rounded-[10px] border border-dashed p-8 text-center">
       <h2 className="text-[15px] font-semibold">No agents here yet</h2>
       <p className="max-w-xs text-dim">
         Give each one a task. They work side by side, and a tile turns amber when it needs you.
       </p>
-      <Button tone="primary" onClick={() => newAgent(host)}>
+      <Button tone="primary" onClick={newAgent}>
         Write a prompt
       </Button>
     </div>
@@ -66,11 +66,13 @@ function Tiles({ area }: { area: Area }) {
           isCovered={maximizedId !== null && maximizedId !== id}
           onDropTile={(dropped) => move(dropped, place)}
         >
-          <Tile
-            agentId={id}
-            size={maximizedId === id ? 'conversation' : size}
-            isMaximized={maximizedId === id}
-          />
+          <OnHost host={hostOfAgent(id)}>
+            <Tile
+              agentId={id}
+              size={maximizedId === id ? 'conversation' : size}
+              isMaximized={maximizedId === id}
+            />
+          </OnHost>
         </DropCell>
       ))}
     </div>
@@ -79,9 +81,13 @@ function Tiles({ area }: { area: Area }) {
 
 export function Wall() {
   const [ref, area] = useArea();
+  const paneHost = useHosts(hostInView);
   return (
     <div ref={ref} className="min-h-0 flex-1">
-      <WithPane>{area && <Tiles area={area} />}</WithPane>
+      {/* For the pane. Each tile names its own host. */}
+      <OnHost host={paneHost} keepsState>
+        <WithPane>{area && <Tiles area={area} />}</WithPane>
+      </OnHost>
     </div>
   );
 }

@@ -1,0 +1,25 @@
+import { Unplug } from 'lucide-react';
+import { reportRefusal } from '../app/refusals.js';
+import { type Host, isLinked, isLoaded } from '../host/hosts.js';
+import { useFleet, useHost } from '../host/use-host.js';
+import { Banner } from '../ui/banner.js';
+import { Button } from '../ui/button.js';
+import { useHosts } from './on-wall.js';
+
+/** Why a remote host is out of reach. It belongs to the local host, which runs the command. */
+export function LinkBanner({ far }: { far: Host }) {
+  const { api } = useHost();
+  const fault = useFleet(({ remotes }) => remotes.find(({ id }) => id === far.id)?.fault);
+  const [isUp, wasUp] = useHosts(() => [isLinked(far), isLoaded(far)]);
+  if (isUp || !fault) return null;
+  const outlook = wasUp ? 'Its agents go on, and Weft is reconnecting.' : 'Weft keeps trying.';
+  return (
+    <Banner
+      icon={Unplug}
+      role="alert"
+      message={`${far.remoteName} cannot be reached. ${outlook}\n${fault}`}
+    >
+      <Button onClick={() => reportRefusal(api.remotes.retry({ id: far.id }))}>Try now</Button>
+    </Banner>
+  );
+}
