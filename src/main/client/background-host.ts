@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdir, open } from 'node:fs/promises';
+import { mkdir, open, truncate } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, messageOf } from '../../shared/errors.js';
 import { commandLineFile } from '../host/locations.js';
@@ -14,12 +14,16 @@ interface Report {
   failure?: { message: string; code: unknown };
 }
 
+/** A host writes to it only as it fails, so a look at each start keeps it bounded. */
+const MAX_LOG_BYTES = 256 * 1024;
+
 const logFile = (home: string) => join(runFolder(home), 'host.log');
 
 /** Resolves once a process of its own is the host, or has found that another one is. */
 export async function startBackgroundHost(home: string): Promise<void> {
   await mkdir(runFolder(home), { recursive: true, mode: 0o700 });
   const log = await open(logFile(home), 'a', 0o600);
+  if ((await log.stat()).size > MAX_LOG_BYTES) await truncate(logFile(home));
   const { CODEX_HOME } = process.env;
   const child = spawn(process.execPath, [commandLineFile(), BACKGROUND_HOST_COMMAND], {
     // It outlives this command, so it holds neither its folder nor its terminal.

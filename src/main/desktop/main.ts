@@ -12,6 +12,8 @@ import { Presence } from './presence.js';
 import { guardQuitting } from './quitting.js';
 import { showWindow } from './window.js';
 
+const APP_ID = 'app.weft.desktop';
+
 function exitWith(error: unknown) {
   console.error(messageOf(error));
   app.exit(1);
@@ -58,6 +60,9 @@ async function main() {
   app.setPath('userData', userData);
   if (!app.requestSingleInstanceLock(destination)) return app.exit();
 
+  // Windows shows notifications only under the id of the installer's shortcut.
+  if (process.platform === 'win32')
+    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   registerPageScheme();
   const started = app.whenReady().then(() => start(new Client(home)));
   const open = async (next: Destination) => (await started)(next);

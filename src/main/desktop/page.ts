@@ -1,11 +1,19 @@
 /// <reference types="electron-vite/node" />
-import { join, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { net, protocol } from 'electron';
+import { readFile } from 'node:fs/promises';
+import { extname, join, sep } from 'node:path';
+import { protocol } from 'electron';
 import { PAGE_HEADERS, rendererFolder } from '../client/index.js';
 
 const SCHEME = 'weft';
 const BUILT_PAGE = `${SCHEME}://app/`;
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
+};
 
 const devServer = import.meta.env.DEV ? process.env.ELECTRON_RENDERER_URL : undefined;
 
@@ -27,8 +35,9 @@ async function readPageFile(url: string): Promise<Response> {
   if (!url.startsWith(BUILT_PAGE) || !file.startsWith(folder + sep)) {
     throw new Error(`${url} is not part of the page.`);
   }
-  const { body, headers } = await net.fetch(pathToFileURL(file).href);
-  return new Response(body, { headers: { ...Object.fromEntries(headers), ...PAGE_HEADERS } });
+  // With the packaged app's fuses, a `file:` URL cannot reach into its archive.
+  const type = CONTENT_TYPES[extname(file)] ?? 'application/octet-stream';
+  return new Response(await readFile(file), { headers: { 'content-type': type, ...PAGE_HEADERS } });
 }
 
 export function servePage(): void {

@@ -7,6 +7,7 @@ import { openSocket } from './socket.js';
 /** What gives an agent a prompt. These are made again, under one id, when the reply is lost. */
 const PROMPTING = new Set([
   'agents.create',
+  'agents.createAttempts',
   'agents.send',
   'checks.askToFix',
   'landings.handBack',
