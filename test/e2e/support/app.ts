@@ -15,9 +15,10 @@ import { type Door, DOORS, endProcess, type Env, type Running } from './doors.js
 export async function makeWorld(
   script: Script,
   codexOptions?: Parameters<typeof writeCodexHome>[2],
+  otherRoutes?: Parameters<typeof startModelServer>[1],
 ) {
   const scratch = makeScratch();
-  const model = await startModelServer(script);
+  const model = await startModelServer(script, otherRoutes);
   const home = join(scratch.path, 'weft');
   const repository = makeRepository(join(scratch.path, 'project'));
   const env = {
