@@ -22,6 +22,11 @@ export const SIGN_IN_EXPIRED: Problem = {
   message: 'Your ChatGPT sign-in has expired. Sign in again to go on.',
 };
 
+export const USAGE_LIMIT: Problem = {
+  cause: 'other',
+  message: 'It reached your usage limit, and stays stopped as you asked.',
+};
+
 export const HISTORY_GONE: Problem = {
   cause: 'history-gone',
   message: 'Codex no longer has this conversation. Its files are untouched.',

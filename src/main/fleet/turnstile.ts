@@ -35,6 +35,8 @@ export class Turnstile {
   readonly #pauseFile: StateFile<number | null>;
   readonly #inside = new Set<Entrant>();
   readonly #waiting = new Set<Entrant>();
+  /** Those that were still at work when the user gave up a pause, with the time it was to end. */
+  readonly #givenUp = new Map<Entrant, number>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(summary: Summary, account: AccountMonitor, store: Store) {
@@ -93,6 +95,19 @@ export class Turnstile {
     const until = endOfPause(this.#summary.state.account.usage, Date.now());
     this.#notePause(until);
     this.#resumeAt(until);
+  }
+
+  /** Ends a pause that the user does not want to be carried on from. */
+  giveUp(): void {
+    for (const entrant of this.#inside) this.#givenUp.set(entrant, this.#pausedUntil ?? 0);
+    this.resume();
+  }
+
+  /** Whether the user's "Stay stopped" came ahead of this limit. It holds for one limit only. */
+  takeGivenUp(entrant: Entrant): boolean {
+    const until = this.#givenUp.get(entrant) ?? 0;
+    this.#givenUp.delete(entrant);
+    return until > Date.now();
   }
 
   resume(): void {
