@@ -27,6 +27,8 @@ const newId = () => randomBytes(5).toString('hex');
 export class Agents {
   readonly #services: Services;
   readonly #byId = new Map<string, ManagedAgent>();
+  /** Those still being made, which have a place on the wall already. */
+  readonly #arriving = new Set<string>();
   #lastPosition = 0;
   #isQuitting = false;
 
@@ -88,13 +90,18 @@ export class Agents {
 
   /** Puts an agent on the wall with nothing to do yet. */
   async add(wanted: Blueprint): Promise<ManagedAgent> {
+    this.#requireRoom(1);
+    const id = newId();
+    this.#arriving.add(id);
+    return this.#make(id, wanted).finally(() => this.#arriving.delete(id));
+  }
+
+  async #make(id: string, wanted: Blueprint) {
     const { projects, summary, workspaces } = this.#services;
     const { projectId, title, planning = false, attemptGroup = null, thread } = wanted;
     const project = projects.get(projectId);
-    this.#requireRoom(1);
     const position = ++this.#lastPosition;
     const choice = await this.#chooseModel(wanted);
-    const id = newId();
     const workspace = await workspaces.create(project, {
       agentId: id,
       title,
@@ -150,7 +157,8 @@ export class Agents {
 
   #requireRoom(count: number) {
     const open = this.all().filter(({ state }) => !state.facts.closed);
-    if (open.length + count <= MAX_OPEN_AGENTS) return;
+    const taken = new Set([...open.map(({ id }) => id), ...this.#arriving]);
+    if (taken.size + count <= MAX_OPEN_AGENTS) return;
     throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
   }
 
