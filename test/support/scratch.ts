@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { devNull, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 
 // Codex won't set up its helpers under the system's temp folder, and its sandbox may write there.
@@ -11,9 +11,11 @@ mkdirSync(emptyHome, { recursive: true });
 /** Keeps whatever a test forgets to redirect away from the user's own Codex, Weft, git and shell. */
 export const isolatedEnv = {
   HOME: emptyHome,
+  USERPROFILE: emptyHome,
   CODEX_HOME: join(root, 'no-codex-home'),
   WEFT_HOME: join(root, 'no-weft-home'),
-  GIT_CONFIG_GLOBAL: devNull,
+  // Git knows this name on Windows too.
+  GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
 };
 

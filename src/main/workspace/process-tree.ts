@@ -1,5 +1,6 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
@@ -41,7 +42,9 @@ export async function endProcessTree(child: ChildProcess): Promise<void> {
   if (!pid || child.exitCode !== null || child.signalCode !== null) return;
   const exited = once(child, 'exit');
   if (process.platform === 'win32') {
-    await run('taskkill', ['/pid', String(pid), '/t', '/f']).catch(() => child.kill());
+    // Windows looks for a program in the working directory first, where an agent may have written.
+    const cwd = dirname(process.execPath);
+    await run('taskkill', ['/pid', String(pid), '/t', '/f'], { cwd }).catch(() => child.kill());
   } else {
     // A shell dies at once, while the server under it holds the output open as it cleans up.
     const finished = Promise.all([exited, stdout?.readable && once(stdout, 'close')]);

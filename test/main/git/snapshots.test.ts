@@ -45,7 +45,9 @@ test('restores bytes, modes, links and odd names in both directions', async () =
   fs.chmodSync(at('run.sh'), 0o755);
   const odd = ['書類/é b.md', 'a"b', 'line\nbreak', '-rf', ':(top)*', 'to-folder/inner'];
   writeFiles(folder, { ...Object.fromEntries(odd.map((name) => [name, 'x\r\n'])), secret: 'new' });
-  fs.writeFileSync(Buffer.from(`${folder}/caf\xe9`, 'latin1'), Buffer.from([0, 255]));
+  // macOS refuses a name that is not UTF-8.
+  if (process.platform === 'linux')
+    fs.writeFileSync(Buffer.from(`${folder}/caf\xe9`, 'latin1'), Buffer.from([0, 255]));
   const [second, secondFiles] = [await snapshots.take(), readFolder(folder)];
 
   await snapshots.restore(first.exact);
