@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import type { LandingPreview } from '../../shared/landing.js';
-import { counted } from '../../shared/words.js';
+import { counted } from '../../shared/removal.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
@@ -36,9 +36,6 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
   const { answer: preview, error, askAgain } = previewing;
   const [typed, setTyped] = useState<string>();
 
-  const label = skipCheck ? 'Land anyway' : 'Land';
-  const waitingLabel = error === null ? 'Reading…' : 'Look again';
-
   async function land() {
     if (!preview) return askAgain();
     const request = { id, tree: preview.tree, message: typed ?? preview.message, skipCheck };
@@ -53,7 +50,7 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
   return (
     <Dialog
       title={`Land “${title}”`}
-      submitLabel={preview ? label : waitingLabel}
+      submitLabel={preview ? (skipCheck ? 'Land anyway' : 'Land') : 'Look again'}
       onSubmit={land}
       onClose={closeDialog}
     >
@@ -61,7 +58,7 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
       {preview && (
         <CommitFields preview={preview} message={typed ?? preview.message} onChange={setTyped} />
       )}
-      {!preview && error === null && <div className="h-32" />}
+      {!preview && error === null && <output className="text-dim">Reading the changes…</output>}
       <ErrorText>{error}</ErrorText>
     </Dialog>
   );

@@ -73,9 +73,7 @@ export function LandingButtons({
       ) : (
         !isConflict && <Button onClick={() => offerLanding(agent)}>Land again</Button>
       )}
-      <span className="in-short-tile:hidden">
-        <IconButton icon={X} label="Dismiss" onClick={ask('cancel')} />
-      </span>
+      <IconButton icon={X} label="Dismiss" onClick={ask('cancel')} />
     </>
   );
 }

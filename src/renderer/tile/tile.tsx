@@ -7,7 +7,7 @@ import { AttemptsCard } from '../attempts/attempts-card.js';
 import { Composer } from '../composer/composer.js';
 import { Conversation } from '../conversation/conversation.js';
 import { ForecastCard } from '../forecast/forecast-card.js';
-import { useFleet, useIsLinked } from '../host/use-host.js';
+import { useFleet } from '../host/use-host.js';
 import { shownLanding } from '../landing/landing-status.js';
 import { WorkCard } from '../landing/work-card.js';
 import { usePane } from '../pane/pane-state.js';
@@ -26,7 +26,6 @@ import { Summary } from './summary.js';
 
 function FullBody({ agent, isMaximized }: { agent: Agent; isMaximized: boolean }) {
   const halt = haltOf(agent);
-  const landing = shownLanding(agent);
   const isInPane = usePane(({ tab }) => isMaximized && tab !== null);
   // Whatever waits for an answer has the tile to itself.
   const isCalm = !agent.asks[0] && !whyHalted(agent) && !agent.rewound;
@@ -49,8 +48,8 @@ function FullBody({ agent, isMaximized }: { agent: Agent; isMaximized: boolean }
           </div>
         )}
         {isCalm && <AttemptsCard agent={agent} />}
-        {isCalm && !isInPane && !landing && <ForecastCard agent={agent} />}
-        {(landing || !whyHalted(agent)) && !isInPane && <WorkCard agent={agent} />}
+        {isCalm && !isInPane && !shownLanding(agent) && <ForecastCard agent={agent} />}
+        {!whyHalted(agent) && !isInPane && <WorkCard agent={agent} />}
         <PullRequestLine agent={agent} />
         <PassingNotice agent={agent} />
         <Composer agentId={agent.id} status={agent.status} />
@@ -74,7 +73,6 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
   const agent = useFleet((fleet) => fleet.agents[agentId]);
   const isCurrent = useView((view) => view.currentId === agentId);
   const wantsFocus = useView((view) => view.currentId === agentId && view.wantsFocus);
-  const isLinked = useIsLinked();
   const ref = useRef<HTMLElement>(null);
   const titleId = useId();
 
@@ -91,7 +89,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       ref={ref}
       tabIndex={-1}
       aria-labelledby={titleId}
-      data-status={isLinked ? agent.status : 'link-down'}
+      data-status={agent.status}
       className={`@container-size flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
       onFocusCapture={() => markCurrent(agentId)}
     >

@@ -2,13 +2,11 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../../shared/errors.js';
-import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
-import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
-import { findOverwritten, statOf } from '../../git/write-files.js';
-import { Obstacle } from './obstacle.js';
-import { changesBetween } from './scripts.js';
+import { nameOf, parseChanges, SUBMODULE } from '../../git/trees.js';
+import { findOverwritten } from '../../git/write-files.js';
+import { nameSome, Obstacle } from './obstacle.js';
 
 export interface Tip {
   commit: string;
@@ -25,22 +23,6 @@ export interface Move {
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty'];
 const UNDER_WAY = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert' };
 const REBASES = ['rebase-merge', 'rebase-apply'];
-
-/** The untracked files that `changes` would replace. Git itself protects none that is ignored. */
-async function findReplaced(folder: string, changes: Change[]) {
-  const files = changes.filter(({ from, to }) => (to ?? from)?.mode !== SUBMODULE);
-  const deleted = new Map(
-    files.filter(({ to }) => !to).map(({ path }) => [nameOf(path).toLowerCase(), path]),
-  );
-  const replaced: string[] = [];
-  for (const path of await findOverwritten(folder, files)) {
-    // Where case does not count, a file that is renamed to another case seems to be there already.
-    const old = deleted.get(nameOf(path).toLowerCase());
-    const isRenamed = old && (await statOf(folder, old))?.ino === (await statOf(folder, path))?.ino;
-    if (!isRenamed) replaced.push(nameOf(path));
-  }
-  return replaced;
-}
 
 /** The branch that work lands on, with whichever checkout has it. Nothing here is ever forced. */
 export class BaseBranch {
@@ -78,9 +60,10 @@ export class BaseBranch {
 
   /** Rejects if the move would touch anything of the user's. Gives the folder that has the branch. */
   async requireFree(move: Move): Promise<string | undefined> {
-    const [folder, changes] = await Promise.all([this.#findCheckout(), this.#changesOf(move)]);
-    if (folder === undefined) return this.#refuseIfRebased();
-    const [status, gitFolder] = await Promise.all([
+    const [folder] = await Promise.all([this.#findCheckout(), this.#refuseIfRebased()]);
+    if (folder === undefined) return undefined;
+    const [changes, status, gitFolder] = await Promise.all([
+      this.#changesOf(move),
       this.#git.records(folder, STATUS),
       this.#git.text(folder, ['rev-parse', '--absolute-git-dir']),
     ]);
@@ -89,10 +72,12 @@ export class BaseBranch {
       throw new Error(`A ${operation} is under way in ${folder}. Finish or abort it first.`);
     }
     const edited = new Set(status.map((record) => record.slice(3)));
+    const ordinary = changes.filter(({ from, to }) => (to ?? from)?.mode !== SUBMODULE);
     const files = [
       ...new Set([
         ...changes.map(({ path }) => nameOf(path)).filter((name) => edited.has(name)),
-        ...(await findReplaced(folder, changes)),
+        // Git itself would overwrite an ignored file.
+        ...(await findOverwritten(folder, ordinary)).map(nameOf),
       ]),
     ];
     if (files.length === 0) return folder;
@@ -150,8 +135,8 @@ export class BaseBranch {
     return this.#git.text(folder ?? this.#root, ['update-ref', '-m', reason, this.#ref, to, from]);
   }
 
-  #changesOf({ from, to }: Move) {
-    return changesBetween(this.#git, this.#root, from, to);
+  async #changesOf({ from, to }: Move) {
+    return parseChanges(await this.#git.bytes(this.#root, ['diff-tree', '-r', '-z', from, to]));
   }
 
   async #findCheckout() {
@@ -171,7 +156,7 @@ export class BaseBranch {
   }
 
   /** A branch counts as checked out nowhere during a rebase, which could not end if it had moved. */
-  async #refuseIfRebased(): Promise<undefined> {
+  async #refuseIfRebased() {
     const query = ['rev-parse', '--path-format=absolute', '--git-common-dir'];
     const repository = await this.#git.text(this.#root, query);
     const linked = await readdir(join(repository, 'worktrees')).catch(() => []);

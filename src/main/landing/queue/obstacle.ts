@@ -1,6 +1,11 @@
 import type { SetAside } from '../../../shared/landing.js';
 
-export { nameSome } from '../../../shared/words.js';
+const MAX_NAMED = 5;
+
+export function nameSome(files: string[]): string {
+  const more = files.length > MAX_NAMED ? [`${files.length - MAX_NAMED} more`] : [];
+  return new Intl.ListFormat('en').format([...files.slice(0, MAX_NAMED), ...more]);
+}
 
 /** What sets an agent aside. */
 export class Obstacle extends Error {

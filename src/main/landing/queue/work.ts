@@ -105,8 +105,9 @@ export class Work {
   }
 
   async setStart(start: string): Promise<void> {
-    const saved = this.agent.state.save({ workspace: { ...this.#workspace, start } });
-    await Promise.all([saved, this.#tracker.recount()]);
+    await this.agent.state.save({ workspace: { ...this.#workspace, start } });
+    // The next look reports a failure.
+    await this.#fleet.review.checkpoint(this.agent).catch(() => {});
   }
 
   async startsAfter(commit: string): Promise<boolean> {
