@@ -48,9 +48,9 @@ export const FAULTS: Record<string, Fault> = {
       killOne(() => childrenOf(host.pid).filter((pid) => commandOf(pid).startsWith('git ')), dice),
   },
   'cut the model’s stream': { weight: 14, strike: ({ model }) => ambush(() => model.cutStreams()) },
-  'kill the client': { weight: 10, strike: (rig) => rig.reconnect().then(() => true) },
+  'kill the client': { weight: 14, strike: (rig) => rig.reconnect().then(() => true) },
   'fail state writes': {
-    weight: 16,
+    weight: 17,
     async strike({ host }, dice) {
       host.unplugDisk();
       await sleep(50 + dice.below(300));
@@ -58,10 +58,10 @@ export const FAULTS: Record<string, Fault> = {
       return true;
     },
   },
-  'kill the host': { weight: 8, strike: (rig) => replaceHost(rig, 'SIGKILL') },
-  'quit the host': { weight: 2, strike: (rig) => replaceHost(rig, 'SIGTERM') },
+  'kill the host': { weight: 6, strike: (rig) => replaceHost(rig, 'SIGKILL') },
+  'quit the host': { weight: 1, strike: (rig) => replaceHost(rig, 'SIGTERM') },
   'kill the host and all under it': {
-    weight: 3,
+    weight: 2,
     strike(rig) {
       // Stopped first, so that it neither starts another process nor hears of these.
       signal(rig.host.pid, 'SIGSTOP');
@@ -70,7 +70,7 @@ export const FAULTS: Record<string, Fault> = {
     },
   },
   'fail state writes, then kill the host': {
-    weight: 3,
+    weight: 2,
     async strike(rig, dice) {
       rig.host.unplugDisk();
       await sleep(50 + dice.below(300));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../src/shared/errors.js';
+import { base } from './invariants/base.js';
 import { clients } from './invariants/clients.js';
 import { files } from './invariants/files.js';
 import { prompts } from './invariants/prompts.js';
@@ -10,7 +11,7 @@ import type { Invariant, Rig } from './rig.js';
 /** Agents go on working while they are judged, so what counts as broken is what stays wrong. */
 export const PATIENCE_MS = 40_000;
 
-const INVARIANTS = { tiles, clients, prompts, files, repository, processes };
+const INVARIANTS = { tiles, clients, prompts, files, base, repository, processes };
 
 export const orElse = <T>(work: Promise<T>, late: T) =>
   Promise.race([work, sleep(PATIENCE_MS, late, { ref: false })]);

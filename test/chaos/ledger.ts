@@ -14,14 +14,24 @@ export class Ledger {
   readonly prompts = new Map<string, Entry & { verdict: Verdict }>();
   /** By their path. Those of the main checkout have no owner. */
   readonly files = new Map<string, Entry>();
+  /** By their commit message. */
+  readonly landings = new Map<string, { owner: string; tree: string }>();
+  readonly #owners = new Map<string, string>();
   #names = 0;
 
-  name(prefix: string) {
-    return `${prefix}${++this.#names}`;
+  name(prefix: string, owner = '') {
+    const name = `${prefix}${++this.#names}`;
+    this.#owners.set(name, owner);
+    return name;
   }
 
-  noteFile(path: string, owner: string) {
-    this.files.set(path, { owner, isRewound: false });
+  /** A file is named after the prompt or the edit that wrote it. */
+  ownerOf(path: string) {
+    return this.#owners.get(/^work\/(\w+)/.exec(path)![1]!)!;
+  }
+
+  noteFile(path: string) {
+    this.files.set(path, { owner: this.ownerOf(path), isRewound: false });
   }
 
   noteRewind(owner: string) {

@@ -8,7 +8,8 @@ import { judge, orElse } from './judge.js';
 import { buildRig } from './rig.js';
 import { act, isRefusal } from './user.js';
 
-const DEEDS_PER_ROUND = 3;
+const DEEDS_PER_ROUND = 2;
+const ROUNDS_PER_PACKING = 50;
 
 const { values } = parseArgs({
   options: {
@@ -37,13 +38,15 @@ async function playRound(dice: Dice) {
   const fault = dice.weighted(weights);
   // Most requests take milliseconds and some take a second, so both scales get their share.
   const delay = dice.below(2 ** (2 + dice.below(8)));
-  const endings = act(rig, dice.for('user'), DEEDS_PER_ROUND).map(async (deed) => {
+  const begun = act(rig, dice.for('user'), DEEDS_PER_ROUND);
+  const endings = begun.map(async (deed) => {
     const ending = deed.done.then(
       () => 'done',
       (error) => (isRefusal(error) ? `refused: ${messageOf(error)}` : 'cut off'),
     );
     return { ...deed, ending: await orElse(ending, 'never answered') };
   });
+  await Promise.all(endings.filter((_, at) => begun[at]!.isCue));
   await sleep(delay);
   const hasStruck = await FAULTS[fault]!.strike(rig, dice.for('fault'));
   if (hasStruck) count(tally.faults, fault);
@@ -61,7 +64,10 @@ let broken: string[] = [];
 try {
   for (let round = 1; broken.length === 0 && struck < wanted; round++) {
     broken = await playRound(new Dice(values.seed).for(round));
-    if (round % 50 === 0) console.log(`${struck} faults after ${seconds()} s`);
+    if (round % ROUNDS_PER_PACKING !== 0) continue;
+    // Keeps git's checks quick.
+    await rig.git('repack', '-dq');
+    console.log(`${struck} faults after ${seconds()} s`);
   }
 } catch (error) {
   broken = [messageOf(error)];
@@ -79,6 +85,7 @@ if (broken.length > 0) {
 const { prompts, files } = rig.ledger;
 console.log(
   `Seed ${values.seed}: ${struck} faults in ${seconds()} s with nothing broken, over ` +
-    `${rig.client.agents.length} agents, ${prompts.size} prompts and ${files.size} files.`,
+    `${rig.client.agents.length} agents, ${prompts.size} prompts, ${files.size} files and ` +
+    `${await rig.git('rev-list', '--count', '--min-parents=1', 'main')} landings.`,
 );
 await rig.world.remove();

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { makeWorld } from '../e2e/support/app.js';
+import { setUpCheck } from './check.js';
 import { Follower } from './follower.js';
 import { Host } from './host.js';
 import { Ledger } from './ledger.js';
@@ -15,14 +16,13 @@ export type Invariant = (rig: Rig) => Promise<string[]>;
 /** A host in a scratch world, a client of it, and the means to judge both from outside. */
 export async function buildRig() {
   const ledger = new Ledger();
-  const model = new Model((prompt) =>
-    ledger.noteFile(fileOf(prompt), ledger.prompts.get(prompt)!.owner),
-  );
+  const model = new Model((prompt) => ledger.noteFile(fileOf(prompt)));
   const world = await makeWorld(model.script);
   const host = new Host(world);
   await host.start();
   const client = await Follower.connect(world.home);
   const { id: projectId } = await client.api.projects.trust({ path: world.repository });
+  await setUpCheck(client.api, projectId, world);
   const rig = {
     world,
     model,

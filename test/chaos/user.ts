@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ORPCError } from '@orpc/client';
 import { type Agent, holdsOutbox, isBusy } from '../../src/shared/agent.js';
+import { canLand } from '../../src/shared/landing.js';
 import { writeFiles } from '../support/repository.js';
 import type { Dice } from './dice.js';
+import type { Follower } from './follower.js';
 import { contentOf, TASKS } from './model.js';
 import type { Rig } from './rig.js';
 
 const WALL_SIZE = 12;
+const LANDING_MS = 10_000;
 
 export const isRefusal = (error: unknown) => error instanceof ORPCError;
 
@@ -16,7 +20,7 @@ async function sendPrompt(
   dice: Dice,
   send: (text: string) => Promise<unknown>,
 ) {
-  const text = `${ledger.name('p')} ${dice.weighted(TASKS)}`;
+  const text = `${ledger.name('p', owner)} ${dice.weighted(TASKS)}`;
   const entry = { owner, isRewound: false };
   ledger.prompts.set(text, { ...entry, verdict: 'unsure' });
   try {
@@ -36,13 +40,22 @@ function create(rig: Rig, dice: Dice) {
 }
 
 function writeFile({ ledger }: Rig, folder: string, owner: string) {
-  const path = `work/${ledger.name('u')}.txt`;
+  const path = `work/${ledger.name('u', owner)}.txt`;
   writeFiles(folder, { [path]: contentOf(path) });
-  ledger.noteFile(path, owner);
+  ledger.noteFile(path);
+}
+
+async function reachStep(client: Follower, id: string, step: string) {
+  for (const end = Date.now() + LANDING_MS; Date.now() < end; await sleep(2)) {
+    const { landing } = client.fleet.agents[id]!;
+    if (landing?.status !== 'landing' || landing.step === step) return;
+  }
 }
 
 interface Deed {
   weight: number;
+  /** The fault waits for it, since what is worth striking only begins then. */
+  isCue?: boolean;
   suits(agent: Agent): boolean;
   do(rig: Rig, agent: Agent, dice: Dice): Promise<unknown>;
 }
@@ -109,8 +122,30 @@ const DEEDS: Record<string, Deed> = {
       return client.api.review.undoRewind({ id });
     },
   },
+  land: {
+    weight: 3,
+    suits: (agent) => isOpen(agent) && canLand(agent),
+    async do({ client, ledger }, { id, title }, dice) {
+      const { tree } = await client.api.landings.preview({ id });
+      const message = ledger.name('l');
+      ledger.landings.set(message, { owner: title, tree });
+      await client.api.landings.land({ id, tree, message });
+      await reachStep(client, id, dice.pick(['merging', 'committing', 'checking', 'advancing'])!);
+    },
+    isCue: true,
+  },
+  'undo a landing': {
+    weight: 1,
+    suits: ({ landing, closed }) => !closed && landing?.status === 'landed' && landing.canUndo,
+    do: ({ client }, { id }) => client.api.landings.undo({ id }),
+  },
+  check: {
+    weight: 1,
+    suits: isAtRest,
+    do: ({ client }, { id }) => client.api.checks.start({ id }),
+  },
   remove: {
-    weight: 2,
+    weight: 1,
     suits: isOpen,
     do: ({ client }, { id }) => client.api.removal.remove({ id }),
   },
@@ -126,7 +161,7 @@ const WEIGHTS = Object.fromEntries(Object.entries(DEEDS).map(([name, d]) => [nam
 /** Begins up to `count` things that a user might do now, each to another agent. */
 export function act(rig: Rig, dice: Dice, count: number) {
   const free = new Set(rig.client.agents);
-  const begun: { name: string; title?: string; done: Promise<unknown> }[] = [];
+  const begun: { name: string; title?: string; isCue?: boolean; done: Promise<unknown> }[] = [];
   const room = WALL_SIZE - rig.client.wall.length;
   for (let at = 0; at < Math.min(room, count); at++) {
     begun.push({ name: 'create', done: create(rig, dice) });
@@ -137,7 +172,7 @@ export function act(rig: Rig, dice: Dice, count: number) {
     const agent = dice.pick([...free].filter((each) => deed.suits(each)));
     if (!agent || (name === 'remove' && room > 0)) continue;
     free.delete(agent);
-    begun.push({ name, title: agent.title, done: deed.do(rig, agent, dice) });
+    begun.push({ name, title: agent.title, isCue: deed.isCue, done: deed.do(rig, agent, dice) });
   }
   return begun;
 }

@@ -20,7 +20,9 @@ const isHalted = ({ status, closed }: Agent) =>
 export const tiles: Invariant = async ({ client, host, rollouts }) => {
   const served = new Set(codexChildrenOf(host.pid).flatMap(threadsOf));
   rollouts.refresh();
-  return client.agents.flatMap(({ id, title, status, threadId }) => {
+  return client.agents.flatMap(({ id, title, status, threadId, landing, check }) => {
+    if (landing?.status === 'landing') return `${title}: its landing stays ${landing.step}.`;
+    if (check?.isBusy) return `${title}: its check stays ${check.status}.`;
     if (['queued', 'starting', 'stopping'].includes(status)) return `${title}: stays ${status}.`;
     const isServed = served.has(threadId!);
     const isInTurn = isServed && rollouts.isInTurn(threadId);
