@@ -75,8 +75,7 @@ export class ManagedAgent {
     try {
       await this.#release();
     } catch (error) {
-      // The sender keeps the text and will send it again.
-      this.outbox.drop(prompt.id);
+      await this.#takeBack(prompt.id, error);
       throw error;
     }
     // The next turn may have begun with it in the meantime.
@@ -200,6 +199,17 @@ export class ManagedAgent {
     const saved = this.state.save({ outcome: null, problem: null, closed: false, unread: false });
     this.#loop.advance();
     return saved;
+  }
+
+  /** The sender of a refused prompt will send it again, so no turn and no file may keep it. */
+  async #takeBack(promptId: string, cause: unknown) {
+    const isOnItsWay = this.outbox.prompts.some(
+      ({ id, attempted }) => id === promptId && attempted,
+    );
+    this.outbox.drop(promptId);
+    if (isOnItsWay) await this.#loop.halt({ outcome: 'failed', problem: problemOf(cause) });
+    // Another write may have taken it to the disk in the meantime.
+    await this.state.save().catch(() => {});
   }
 
   #refuseIfRemoved() {

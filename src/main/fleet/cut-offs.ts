@@ -62,6 +62,12 @@ export class CutOffs {
   }
 
   #load() {
-    return (this.#byTurn ??= this.#file.read().then((stored) => stored ?? {}));
+    return (this.#byTurn ??= this.#file.read().then(
+      (stored) => stored ?? {},
+      (error: unknown) => {
+        this.#byTurn = undefined;
+        throw error;
+      },
+    ));
   }
 }
