@@ -6,25 +6,27 @@ import { openFilesOf, residentMebibytesOf, treeBelow } from './processes.js';
 
 const MEBIBYTE = 1024 * 1024;
 
-/** For the host's environment. It lets `hostHeap` collect the garbage before it measures. */
+/** For the host's environment. It lets `hostMemory` collect the garbage before it measures. */
 export const INSPECTED = { NODE_OPTIONS: '--inspect=127.0.0.1:0' };
 
-export async function hostHeap(host: Host) {
+/** In MiB: the heap and the buffers that are still in use. */
+export async function hostMemory(host: Host) {
   const socket = new WebSocket(/ws:\S+/.exec(host.stderr)![0]);
   await once(socket, 'open');
   const replies = on(socket, 'message');
-  async function call(method: string) {
-    socket.send(JSON.stringify({ id: 1, method }));
+  async function call(method: string, params = {}) {
+    socket.send(JSON.stringify({ id: 1, method, params }));
     return JSON.parse(String((await replies.next()).value[0])).result;
   }
   await call('HeapProfiler.collectGarbage');
-  const { usedSize } = await call('Runtime.getHeapUsage');
+  const expression = 'process.memoryUsage()';
+  const { result } = await call('Runtime.evaluate', { expression, returnByValue: true });
   socket.close();
-  return usedSize / MEBIBYTE;
+  return (result.value.heapUsed + result.value.external) / MEBIBYTE;
 }
 
 export const readHost = async (host: Host) => ({
-  'host heap, MiB': await hostHeap(host),
+  'host heap and buffers, MiB': await hostMemory(host),
   'host resident, MiB': residentMebibytesOf(host.pid),
   'host file handles': openFilesOf(host.pid).length,
   'processes under the host': treeBelow(host.pid).length,
