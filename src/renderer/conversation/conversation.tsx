@@ -44,8 +44,13 @@ export const Conversation = memo(function Conversation({ agentId }: { agentId: s
   const isWorking = useFleet(({ agents }) => agents[agentId]?.status === 'working');
   const [isAway, setAway] = useState(false);
   // Catching up brings only the newest turns, which would lose a reader's place in older ones.
-  const isPaused = isCovered && isWorking && !isAway && !isFinding;
-  const { timeline = EMPTY_TIMELINE, fault, loadOlder } = useTimeline(agentId, { isPaused });
+  const mayShed = !isAway && !isFinding;
+  const isPaused = isCovered && isWorking && mayShed;
+  const {
+    timeline = EMPTY_TIMELINE,
+    fault,
+    loadOlder,
+  } = useTimeline(agentId, { isPaused, mayShed });
   const [found, setFound] = useState<Match>();
   const { turns, olderCursor } = timeline;
   const latest = turns.at(-1);
