@@ -18,12 +18,12 @@ export const orElse = <T>(work: Promise<T>, late: T) =>
 
 const subjectOf = (fault: string) => fault.split(': ')[0];
 
-async function faultsOf(invariant: Invariant, rig: Rig) {
+async function faultsOf(invariant: Invariant, rig: Rig, known: Set<string>) {
   const end = Date.now() + PATIENCE_MS;
   let suspects: Set<string> | undefined;
   for (let wait = 20; ; wait = Math.min(1.5 * wait, 500)) {
     const looking = invariant(rig).then(
-      (faults) => ({ faults }),
+      (faults) => ({ faults: faults.filter((fault) => !known.has(subjectOf(fault))) }),
       (error) => ({ failure: messageOf(error) }),
     );
     const look: any = await orElse(looking, { failure: 'The host does not answer.' });
@@ -35,10 +35,15 @@ async function faultsOf(invariant: Invariant, rig: Rig) {
   }
 }
 
-/** One line for each thing that is broken, led by the name of its invariant. */
+const reported: Record<string, Set<string>> = {};
+
+/** One line for each thing that is newly broken, led by the name of its invariant. */
 export async function judge(rig: Rig) {
-  const broken = Object.entries(INVARIANTS).map(async ([name, invariant]) =>
-    (await faultsOf(invariant, rig)).map((fault) => `[${name}] ${fault}`),
-  );
+  const broken = Object.entries(INVARIANTS).map(async ([name, invariant]) => {
+    const known = (reported[name] ??= new Set());
+    const faults = await faultsOf(invariant, rig, known);
+    for (const fault of faults) known.add(subjectOf(fault));
+    return faults.map((fault) => `[${name}] ${fault}`);
+  });
   return (await Promise.all(broken)).flat();
 }

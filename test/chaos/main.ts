@@ -15,6 +15,7 @@ const { values } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
     faults: { type: 'string', default: '1000' },
+    'keep-going': { type: 'boolean', default: false },
     verbose: { type: 'boolean', default: false },
   },
 });
@@ -60,26 +61,33 @@ async function playRound(dice: Dice) {
   return [...unanswered.map(({ name }) => `“${name}” was never answered.`), ...(await judge(rig))];
 }
 
-let broken: string[] = [];
+let breaks = 0;
+
+function report(broken: string[]) {
+  breaks += broken.length;
+  if (broken.length > 0) console.error([...diary.slice(-12), '', ...broken, ''].join('\n'));
+}
+
 try {
-  for (let round = 1; broken.length === 0 && struck < wanted; round++) {
-    broken = await playRound(new Dice(values.seed).for(round));
+  for (let round = 1; struck < wanted && (breaks === 0 || values['keep-going']); round++) {
+    report(await playRound(new Dice(values.seed).for(round)));
     if (round % ROUNDS_PER_PACKING !== 0) continue;
     // Keeps git's checks quick.
     await rig.git('repack', '-dq');
     console.log(`${struck} faults after ${seconds()} s`);
   }
 } catch (error) {
-  broken = [messageOf(error)];
+  report([messageOf(error)]);
 }
 await orElse(rig.host.end(), undefined);
 await rig.host.end('SIGKILL');
 
 console.table(tally.faults);
 console.table(tally.deeds);
-if (broken.length > 0) {
-  console.error([...diary.slice(-20), '', ...broken, ''].join('\n'));
-  console.error(`Seed ${values.seed} broke at fault ${struck}. See ${rig.world.folder}.`);
+if (breaks > 0) {
+  console.error(
+    `Seed ${values.seed} broke ${breaks} things in ${struck} faults. See ${rig.world.folder}.`,
+  );
   process.exit(1);
 }
 const { prompts, files } = rig.ledger;
