@@ -108,6 +108,12 @@ export function clipOutput(item: Item): Item {
 export const cutOff = (item: Item): Item =>
   item.state === 'running' ? { ...item, state: 'cut-off' } : item;
 
+/** A turn that was cut short before it took its prompt has nothing to show. */
+export const withoutBlanks = (turns: Turn[]): Turn[] =>
+  turns.filter(
+    ({ state, items }) => items.length > 0 || (state !== 'interrupted' && state !== 'stopped'),
+  );
+
 /** Searches from the end, where nearly every change happens. */
 function update<T extends { id: string }>(list: T[], id: string, change: (entry: T) => T): T[] {
   const at = list.findLastIndex((entry) => entry.id === id);
@@ -140,13 +146,15 @@ function reduceTurns(turns: Turn[], event: TimelineEvent): Turn[] {
         ),
       }));
     case 'turn-ended':
-      return update(turns, event.turnId, (turn) => ({
-        ...turn,
-        state: event.outcome,
-        error: event.error,
-        // A command such as a dev server outlives its turn, though never its session.
-        items: turn.items.map((item) => (item.kind === 'command' ? item : cutOff(item))),
-      }));
+      return withoutBlanks(
+        update(turns, event.turnId, (turn) => ({
+          ...turn,
+          state: event.outcome,
+          error: event.error,
+          // A command such as a dev server outlives its turn, though never its session.
+          items: turn.items.map((item) => (item.kind === 'command' ? item : cutOff(item))),
+        })),
+      );
     case 'session-ended':
       return turns.map((turn) =>
         turn.items.some((item) => item.state === 'running')

@@ -25,7 +25,11 @@ const timelineEvents: fc.Arbitrary<any[]> = fc
       typed('turn-started', { turnId }),
       { weight: 3, arbitrary: typed('item', { turnId, item }) },
       { weight: 8, arbitrary: typed('delta', { turnId, itemId, text }) },
-      typed('turn-ended', { turnId, outcome: fc.constant('done'), error: fc.constant(null) }),
+      typed('turn-ended', {
+        turnId,
+        outcome: fc.constantFrom('done', 'stopped'),
+        error: fc.constant(null),
+      }),
       typed('session-ended'),
     ),
     { maxLength: 40, size: 'max' },
@@ -62,7 +66,7 @@ test('ids stay unique, output stays bounded, and no item outlives its session', 
   fc.assert(
     fc.property(timelineEvents, (events) => {
       const { turns } = fold([...events, { type: 'session-ended' }]);
-      expect(turns).toHaveLength(2);
+      expect(new Set(turns.map(({ id }) => id)).size).toBe(turns.length);
       for (const { items } of turns) {
         expect(new Set(items.map(({ id }) => id)).size).toBe(items.length);
         expect(items.map(({ state }) => state)).not.toContain('running');

@@ -6,6 +6,7 @@ import {
   type Timeline,
   type TimelineEvent,
   type Turn,
+  withoutBlanks,
 } from '../../shared/timeline.js';
 import { Alarm } from './alarm.js';
 import type { CutOffs } from './cut-offs.js';
@@ -110,7 +111,7 @@ export class Conversation {
     if (this.#isAllLive) return EMPTY_TIMELINE;
     const { turns, olderCursor } = await this.#options.readHistory({ cursor, limit });
     for (const item of turns.flatMap(({ items }) => items)) this.#noteNames(item, false);
-    return { turns: await this.#options.cutOffs.restore(turns), olderCursor };
+    return { turns: withoutBlanks(await this.#options.cutOffs.restore(turns)), olderCursor };
   }
 
   /** Resolves once everything that was cut off is on disk. */

@@ -54,7 +54,10 @@ export class CutOffs {
       // A note can be older than the end of its turn, and then Codex knows better.
       if (turn.state === 'done' && noted?.outcome !== 'done') return { ...turn, items };
       for (const { at, item } of noted?.items ?? []) {
-        if (!items.some(({ id }) => id === item.id)) items.splice(at, 0, item);
+        const stored = items.findIndex(({ id }) => id === item.id);
+        if (stored === -1) items.splice(at, 0, item);
+        // Codex stores a request that Stop withdrew as one that the user declined.
+        else if (noted?.outcome !== 'interrupted') items[stored] = item;
       }
       const state = noted?.outcome ?? (turn.state === 'running' ? 'interrupted' : turn.state);
       return { ...turn, items, state, error: turn.error ?? noted?.error ?? null };

@@ -39,6 +39,8 @@ export class TurnLoop implements Route {
   #delivery: { prompt: Prompt; abort: AbortController; settled: Promise<void> } | undefined;
   #halt: { ending: Ending; done: Promise<void> } | undefined;
   #holds = 0;
+  /** A child that dies in a turn may have stored more of it than it reported, or less. */
+  #isEndUnheard = false;
 
   constructor(agent: ManagedAgent, services: Services) {
     this.agent = agent;
@@ -83,6 +85,7 @@ export class TurnLoop implements Route {
   halt(ending: Ending): Promise<void> {
     if (this.#halt) return this.#halt.done;
     const wasBusy = isBusy(this.agent.state.view.status);
+    this.#isEndUnheard = this.agent.state.facts.phase === 'working';
     if (wasBusy) this.agent.state.show({ phase: 'stopping' });
     this.#delivery?.abort.abort();
     const done = this.#endProcesses().then(
@@ -104,6 +107,7 @@ export class TurnLoop implements Route {
     this.#halt = undefined;
     if (ending) this.#end(ending);
     else this.advance();
+    if (this.#isEndUnheard) this.agent.conversation.feed.reset();
   }
 
   #failDelivery(error: unknown) {
@@ -158,6 +162,7 @@ export class TurnLoop implements Route {
     const { conversation, outbox } = this.agent;
     const halted = outcome === 'interrupted' ? this.#halt?.ending.outcome : undefined;
     conversation.apply({ type: 'turn-ended', turnId, outcome: halted ?? outcome, error });
+    this.#isEndUnheard = false;
     if (this.#halt) return;
     if (accountFault === 'unauthorized') {
       this.services.account.noteExpiry();

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { say } from '../../../src/main/demo/script.js';
+import { agentRecordSchema } from '../../../src/main/fleet/agent-record.js';
 import { gate, stall, testFleet } from '../../support/fleet.js';
 
 const DISK_FAULT = 'The disk is away.';
@@ -12,7 +13,7 @@ async function midTurn() {
   });
   const id = await t.start('First');
   await expect.poll(() => t.agent(id).activity).toBe('Working');
-  const file: any = t.fleet.store.file(`agents/${id}`, undefined as never);
+  const file = t.fleet.store.file(`agents/${id}`, agentRecordSchema);
   return { ...t, id, end, file };
 }
 
@@ -24,7 +25,7 @@ test('a refused prompt does not stay on the disk, where another write may have p
     throw new Error(DISK_FAULT);
   });
   await expect(api.agents.send({ id, text: 'Second' })).rejects.toThrow(DISK_FAULT);
-  expect((await file.read()).outbox).toEqual([]);
+  expect((await file.read())!.outbox).toEqual([]);
 });
 
 test('a refused prompt is not sent, even if its turn was already starting', async () => {

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
+import { EMPTY_TIMELINE, reduceTimeline } from '../../../src/shared/timeline.js';
+import { testFleet } from '../../support/fleet.js';
+import { childRunning } from '../../support/processes.js';
+
+test('after a child is killed, a client that watched shows what Codex had stored', async () => {
+  const t = await testFleet(async function* () {
+    yield say('Before');
+    yield run('sleep 4321');
+  });
+  const id = await t.start('Go');
+  const watched = await t.watch(id);
+  await expect.poll(() => childRunning('sleep 4321')).toBeDefined();
+  // As if the child had died between storing the message and reporting it.
+  const [turn] = watched.current.turns;
+  const items = turn!.items.filter(({ kind }) => kind !== 'message');
+  watched.current = { ...watched.current, turns: [{ ...turn!, items }] };
+
+  process.kill(childRunning('sleep 4321')!, 'SIGKILL');
+  await t.reaches(id, 'interrupted');
+  const fresh = await t.watch(id);
+  expect(fresh.current.turns[0]!.items.map(({ text }) => text)).toContain('Before');
+  await expect.poll(() => watched.current).toEqual(fresh.current);
+});
+
+test('a request that Stop withdrew reads as cut off later too, and not as denied', async () => {
+  const t = await testFleet(async function* () {
+    yield runOutsideSandbox('touch marker', 'To write.');
+  });
+  const id = await t.start('Go');
+  await t.reaches(id, 'needs-you');
+  await t.api.agents.stop({ id });
+  expect((await t.items(id)).at(-1)).toMatchObject({ kind: 'command', state: 'cut-off' });
+});
+
+test('a turn that is cut short before it has taken its prompt is not shown', () => {
+  const started = reduceTimeline(EMPTY_TIMELINE, { type: 'turn-started', turnId: 't' });
+  const end = { type: 'turn-ended', turnId: 't', error: null } as const;
+  expect(reduceTimeline(started, { ...end, outcome: 'interrupted' }).turns).toEqual([]);
+  expect(reduceTimeline(started, { ...end, outcome: 'failed' }).turns).toHaveLength(1);
+});
