@@ -119,6 +119,8 @@ export class TurnLoop implements Route {
   }
 
   #receive(event: SessionEvent) {
+    // Codex reports a request that a stop has withdrawn as one that the user declined.
+    if (this.#halt && event.type === 'item' && event.item.state === 'declined') return;
     if (event.type === 'turn-started' || event.type === 'item' || event.type === 'delta') {
       this.agent.conversation.apply(event);
     }

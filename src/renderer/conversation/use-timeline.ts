@@ -34,6 +34,7 @@ export function useTimeline(id: string, { subAgent, isPaused = false, mayShed }:
     const { signal } = unmounted;
     void subscription.follow(() => api.timeline.watch({ id, subAgent }, { signal }), signal);
     return () => unmounted.abort();
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- `shedAt` asks for a snapshot
   }, [api, id, isLinked, isPaused, shedAt, subAgent, subscription]);
 
   async function loadOlder(cursor: string, limit?: number) {
