@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { copyFile, utimes } from 'node:fs/promises';
+import { copyFile, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Checkout } from './checkout.js';
 import { ignoreRefusal } from './git.js';
@@ -16,6 +16,7 @@ import {
   type Run,
   stage,
 } from './trees.js';
+import { statOf } from './write-files.js';
 
 const LFS_COMMAND = /^git[- ]lfs( [\w%-]+)*$/;
 const FILTER_OFF = ['clean=', 'smudge=', 'process=', 'required=false'];
@@ -44,7 +45,8 @@ async function findFiltered(run: Run, filters: string[], changes: Change[]) {
 }
 
 /** What the user's own git made of these files, for those that have not been written since. */
-async function readUntouched({ gitFolder, scratchIndex }: Checkout, run: Run, paths: Set<RawPath>) {
+async function readUntouched(checkout: Checkout, run: Run, paths: Set<RawPath>) {
+  const { folder, gitFolder, scratchIndex } = checkout;
   const entries = new Map<RawPath, Entry | null>();
   const index = join(gitFolder, 'index');
   if (paths.size === 0 || !existsSync(index)) return entries;
@@ -55,6 +57,11 @@ async function readUntouched({ gitFolder, scratchIndex }: Checkout, run: Run, pa
   const written = new Set(
     recordsOf(await run(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])),
   );
+  // Git goes by whole seconds, and so misses a write of the same size just after a checkout.
+  const indexed = (await stat(index)).mtimeMs;
+  for (const path of paths) {
+    if (((await statOf(folder, path))?.mtimeMs ?? Infinity) > indexed) written.add(path);
+  }
   for (const record of recordsOf(await run(['ls-files', '-z', '--stage']))) {
     const [, mode, id, path = ''] = /^(\d+) (\w+) 0\t([^]*)$/.exec(record) ?? [];
     if (paths.has(path) && !written.has(path)) entries.set(path, entryOf(mode, id));
