@@ -131,7 +131,7 @@ export class Agents {
   async stopQueued(): Promise<void> {
     const queued = this.all().filter(({ state }) => state.view.status === 'queued');
     await Promise.all(queued.map((agent) => agent.stop()));
-    this.#services.turnstile.resume();
+    this.#services.turnstile.giveUp();
   }
 
   /** Hands the positions that the tiles hold out again, so only those that shift are saved. */
