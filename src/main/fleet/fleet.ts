@@ -77,7 +77,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const runs = new Runs(services, { agents, setup });
   const review = new Review(services, { agents });
   const removal = new Removal(services, { agents, review, setup });
-  const threads = new Threads(services, { agents, review });
+  const threads = new Threads(services, { agents, removal, review });
   services.features.push(setup, runs, review, removal, threads);
   await services.turnstile.load();
 

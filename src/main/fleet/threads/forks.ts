@@ -6,6 +6,7 @@ import type { Project } from '../../../shared/project.js';
 import { turnsOf } from '../../codex/threads.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
+import type { Removal } from '../removal/removal.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
 import { titleOfThread } from './catalog.js';
@@ -17,6 +18,7 @@ import { projectOfFolder } from './places.js';
 
 interface Peers {
   agents: Agents;
+  removal: Removal;
   review: Review;
   finder: Finder;
   names: Names;
@@ -61,7 +63,7 @@ export class Forks {
   }
 
   async create(wanted: NewFork): Promise<ManagedAgent> {
-    const { agents, names, review } = this.#peers;
+    const { agents, names, removal, review } = this.#peers;
     const survey = await this.#survey(wanted);
     if ('untrusted' in survey) {
       throw new Error(`${survey.untrusted.path} is not trusted. Open and trust that folder first.`);
@@ -82,17 +84,18 @@ export class Forks {
     });
     try {
       await fork.whileAtRest(async () => {
+        if (start) await review.restore(fork, start.checkpoint);
+        // Turns in the main checkout are recorded in a way that a worktree cannot rewind to.
+        if (start && facts?.workspace.branch) {
+          await review.inheritTurns(fork, start.source, lastTurnId, 'after');
+        }
+        // Last, so that an agent never has the conversation without the files.
         const original = { threadId: thread.id, lastTurnId };
         const threadId = await copyThread(this.#services, original, fork.state.facts);
         await fork.useThread({ threadId, hasHistory: true });
-        if (!start) return;
-        await review.restore(fork, start.checkpoint);
-        // Turns in the main checkout are recorded in a way that a worktree cannot rewind to.
-        if (facts?.workspace.branch)
-          await review.inheritTurns(fork, start.source, lastTurnId, 'after');
       });
     } catch (cause) {
-      await fork.close();
+      await removal.remove(fork.id, { skipTeardown: true }).catch(() => fork.close());
       throw new Error(`The thread could not be forked: ${messageOf(cause)}`, { cause });
     }
     await names.write(fork);

@@ -9,6 +9,7 @@ import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import { readPage } from '../history.js';
+import type { Removal } from '../removal/removal.js';
 import type { Review } from '../review/review.js';
 import type { Services } from '../services.js';
 import { unconfirmedCodex } from '../thread-settings.js';
@@ -34,7 +35,7 @@ export class Threads implements Feature {
   /** Their threads may have turns that their tiles have not seen. */
   readonly #handedOver = new WeakSet<ManagedAgent>();
 
-  constructor(services: Services, peers: { agents: Agents; review: Review }) {
+  constructor(services: Services, peers: { agents: Agents; removal: Removal; review: Review }) {
     this.#services = services;
     this.#agents = peers.agents;
     this.#finder = new Finder(services.pool, peers.agents);
