@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { run, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import type { Agent } from '../../src/shared/agent.js';
-import { commitFiles, writeFiles } from '../../test/support/repository.js';
+import { commitFiles, git, writeFiles } from '../../test/support/repository.js';
 import type { Generated } from '../generated.js';
 import { storeLongThread, withEarlierTurns } from '../subjects/long-thread.js';
 import { answerTo, withWeft, withWorld } from '../subjects/weft.js';
@@ -46,8 +46,14 @@ export function withOneAgent(
     const edits = join(world.folder, 'edits');
     const files = { ...input.sources(paths, 50), 'weft.json': JSON.stringify(COMMANDS) };
     commitFiles(world.repository, files);
+    git(world.repository, 'config', 'user.name', 'Bench');
+    git(world.repository, 'config', 'user.email', 'bench@example.invalid');
     writeFiles(edits, input.sources(paths.slice(0, size.changedFiles), 50));
-    await withWeft(world, ({ api, projectId }) => api.projects.confirm({ id: projectId }));
+    await withWeft(world, async ({ api, projectId }) => {
+      await api.projects.confirm({ id: projectId });
+      // The check has rows of its own, and would otherwise run into the others.
+      await api.projects.configure({ id: projectId, checkWhen: 'landing' });
+    });
     const id = await storeLongThread(world, size.turns);
     await withDoors(world, async (stage) => {
       await stage.api.agents.send({ id, text: EDIT + edits });

@@ -1,65 +1,31 @@
 import { basename } from 'node:path';
 import { lacks, shows } from '../measure/paint.js';
 import { time } from '../measure/samples.js';
-import { openLibrary, type Session } from '../subjects/library.js';
-import { answerTo } from '../subjects/weft.js';
+import { openLibrary } from '../subjects/library.js';
 import { type AgentStage, ASK, HANG, withOneAgent } from './one-agent-stage.js';
-import type { Sample, Suite } from './suite.js';
+import {
+  around,
+  choose,
+  closeOthers,
+  closeTerminal,
+  DONE,
+  editByHand,
+  hang,
+  inSession,
+  menuItem,
+  PASSED,
+  promptFor,
+  remove,
+  restore,
+  setUpEnds,
+  timeAnswer,
+  undoLanding,
+  undoRewind,
+} from './steps.js';
+import type { Suite } from './suite.js';
 
-type Step = (stage: AgentStage) => Promise<unknown>;
-
-const DONE = 'article[data-status=done]';
 const TERMINAL = '.xterm-rows';
 const PROMPT_IS_SHOWN = `/[$#>]/.test(document.querySelector('${TERMINAL}')?.textContent ?? '')`;
-
-/** Runs steps that are not timed around one that is. */
-const around =
-  (before: Step | null, sample: Sample<AgentStage>, after?: Step): Sample<AgentStage> =>
-  async (stage) => {
-    await before?.(stage);
-    const taken = await sample(stage);
-    await after?.(stage);
-    return taken;
-  };
-
-const promptFor = ({ input, size }: AgentStage) => input.prose(size.promptWords);
-
-async function menuItem({ page }: AgentStage, name: string) {
-  await page.getByRole('article').locator('header [aria-haspopup=menu]').click();
-  return page.getByRole('menuitem', { name, exact: true });
-}
-
-const choose = (name: string) => async (stage: AgentStage) => (await menuItem(stage, name)).click();
-
-const undoRewind: Step = ({ api, id }) => api.review.undoRewind({ id });
-const remove: Step = ({ api, id }) => api.removal.remove({ id });
-const restore: Step = ({ api, id }) => api.removal.restore({ id, setUp: true });
-const closeTerminal: Step = ({ api, id }) => api.run.terminal.close({ id });
-const setUpEnds: Step = ({ until, id }) => until(id, ({ setup }) => !setup?.isRunning);
-
-const hang: Step = async ({ api, id, until }) => {
-  await api.agents.send({ id, text: HANG });
-  await until(id, ({ status, outbox }) => status === 'working' && outbox.length === 0);
-};
-
-const closeOthers: Step = async ({ api, call, id }) => {
-  const { agents } = (await call('list_agents')) as { agents: { id: string }[] };
-  for (const other of agents) if (other.id !== id) await api.agents.close({ id: other.id });
-};
-
-async function timeAnswer(stage: AgentStage, box: string) {
-  const prompt = promptFor(stage);
-  await stage.page.getByRole('textbox', { name: box }).fill(prompt);
-  return stage.timeKeys('Enter', shows(`${DONE} [data-viewport]`, answerTo(prompt)));
-}
-
-async function inSession(stage: AgentStage, work: (library: Library) => Promise<number>) {
-  const library = await openLibrary(stage.world);
-  const session = await library.adapter.openSession(library.place);
-  return work({ ...library, session }).finally(() => library.adapter.closeSession({ session }));
-}
-
-type Library = Awaited<ReturnType<typeof openLibrary>> & { session: Session };
 
 export const oneAgent: Suite<AgentStage> = {
   withStage: withOneAgent,
@@ -126,6 +92,29 @@ export const oneAgent: Suite<AgentStage> = {
         return taken;
       },
     },
+    'Run the check': {
+      window: around(editByHand, async (s) =>
+        s.timeClick(await menuItem(s, 'Run the check'), shows(PASSED)),
+      ),
+      'command line': (s) => s.timeWeft('check', s.id, '--again'),
+    },
+    'Read the receipt': { MCP: (s) => s.timeCall('read_receipt', { id: s.id }) },
+    Land: {
+      window: around(
+        async (s) => {
+          await choose('Land…')(s);
+          await s.page.getByRole('dialog').getByRole('textbox').waitFor();
+        },
+        (s) => {
+          const land = s.page
+            .getByRole('dialog')
+            .getByRole('button', { name: 'Land', exact: true });
+          return s.timeClick(land, shows('article', 'Landed'));
+        },
+        undoLanding,
+      ),
+      'command line': around(null, (s) => s.timeWeft('land', s.id), undoLanding),
+    },
     'Send a message, to the end of its turn': {
       window: (s) => timeAnswer(s, 'Message'),
       'command line': async (s) =>
@@ -159,6 +148,13 @@ export const oneAgent: Suite<AgentStage> = {
             const { id } = await s.call('start_agent', { prompt: promptFor(s) });
             await s.call('wait_for_agents', { ids: [id] });
           }),
+        closeOthers,
+      ),
+    },
+    'Three attempts, to the end of their turns': {
+      'command line': around(
+        null,
+        (s) => s.timeWeft('run', '--attempts', '3', promptFor(s)),
         closeOthers,
       ),
     },
