@@ -7,7 +7,7 @@ import { AT_REST } from './agent-state.js';
 import type { ManagedAgent } from './agent.js';
 import { Alarm } from './alarm.js';
 import { deliver, type Route } from './delivery.js';
-import { problemOf, SIGN_IN_EXPIRED } from './problems.js';
+import { problemOf, SIGN_IN_EXPIRED, USAGE_LIMIT } from './problems.js';
 import { Progress } from './progress.js';
 import type { Services } from './services.js';
 import { SessionSlot } from './session-slot.js';
@@ -171,11 +171,12 @@ export class TurnLoop implements Route {
       // The child would go on using the old sign-in.
       void this.halt({ outcome: 'failed', problem: SIGN_IN_EXPIRED });
     } else if (accountFault === 'usage-limit') {
-      this.services.turnstile.pause();
+      const staysStopped = this.services.turnstile.takeGivenUp(this);
+      if (!staysStopped) this.services.turnstile.pause();
       const prompt = this.#delivery?.prompt;
       if (prompt && isCommand(prompt)) outbox.putBack(prompt);
       else outbox.addContinue();
-      this.#end(undefined);
+      this.#end(staysStopped ? { outcome: 'stopped', problem: USAGE_LIMIT } : undefined);
     } else if (error !== null) {
       this.#end(failure(error));
     } else if (
