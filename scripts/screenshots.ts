@@ -2,9 +2,6 @@ import { expect } from '@playwright/test';
 import { endProcess, launchChromium, spawnWeft } from '../test/e2e/support/doors.js';
 import { isolatedEnv, makeScratch } from '../test/support/scratch.js';
 
-const PICTURE = 'docs/images/wall.png';
-const WAIT = { timeout: 120_000 };
-
 const scratch = makeScratch();
 const browser = await launchChromium();
 const weft = spawnWeft(['serve'], { ...process.env, ...isolatedEnv, WEFT_HOME: scratch.path });
@@ -14,13 +11,27 @@ try {
     deviceScaleFactor: 1.5,
     colorScheme: 'dark',
   });
+  page.setDefaultTimeout(120_000);
+  const take = async (name: string) => {
+    await page.screenshot({ path: `docs/images/${name}.png` });
+    console.log(`Wrote docs/images/${name}.png`);
+  };
   await page.goto(`${await weft.url()}?host=demo`);
-  // The moment when the wall shows every kind of tile.
-  for (const status of ['needs-you', 'failed', 'done']) {
-    await expect(page.locator(`article[data-status=${status}]`).first()).toBeVisible(WAIT);
+
+  const tiles = page.getByRole('article');
+  for (const text of ['Needs approval', 'passed on this code', 'Conflicts with']) {
+    await tiles.getByText(text).first().waitFor();
   }
-  await page.screenshot({ path: PICTURE });
-  console.log(`Wrote ${PICTURE}`);
+  await take('wall');
+
+  await page.getByRole('button', { name: /^Needs you/ }).click();
+  await expect(page.getByRole('button', { name: /^Allow/ }).first()).toBeEnabled();
+  await take('inbox');
+
+  await page.keyboard.press('Escape');
+  await tiles.getByRole('button', { name: 'Review', exact: true }).first().click();
+  await page.getByRole('region', { name: 'Workspace' }).locator('[style*=color]').first().waitFor();
+  await take('review');
 } finally {
   await browser.close();
   await endProcess(weft.process);
