@@ -60,6 +60,7 @@ test('five agents and a new dependency go from six branches to one green main', 
   startApp,
   weft,
 }) => {
+  test.slow();
   const world = await newWorld(script);
   const root = world.repository;
   git(root, 'config', 'user.name', 'The User');

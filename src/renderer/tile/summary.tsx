@@ -6,6 +6,7 @@ import { maximize } from '../app/view.js';
 import { TileAsk } from '../asks/tile-ask.js';
 import { describeLanding, shownLanding } from '../landing/landing-status.js';
 import { WorkButtons } from '../landing/work-card.js';
+import { PullRequestStatus } from '../pull-request/pull-request-line.js';
 import { RunLine } from '../run/run-line.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { Scroller } from '../ui/scroller.js';
@@ -58,6 +59,7 @@ export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'labe
         </p>
       </div>
       {agent.run && <RunLine run={agent.run} />}
+      {agent.pullRequest && <PullRequestStatus id={agent.id} state={agent.pullRequest} />}
       <PassingNotice agent={agent} />
       {halt === null ? <WorkButtons agent={agent} /> : <Remedies agent={agent} />}
       {isBusy(agent.status) && (
