@@ -6,6 +6,7 @@ import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
 import { sendAndClear } from '../composer/message.js';
 import { PromptBox } from '../composer/prompt-box.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
+import { HostField } from '../hosts/host-field.js';
 import { Dialog } from '../ui/dialog.js';
 import { CheckField, SelectField } from '../ui/field.js';
 import { AttemptFields, type FurtherAttempts } from './attempt-fields.js';
@@ -92,6 +93,7 @@ export function NewAgentDialog() {
         place={place}
       />
       {isList && <TaskListField list={list} value={wantsEach} onChange={setWantsEach} />}
+      <HostField />
       <div className="grid grid-cols-2 gap-3">
         {projects.length > 1 && (
           <div className="col-span-2">

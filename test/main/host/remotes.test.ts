@@ -80,7 +80,7 @@ test('the list outlives the host, and what a far side sends reaches only its cli
     i: '1',
     p: { u: '/fleet/saveDraft', b: { json: { key: 'selection', text: 'From afar' } } },
   });
-  const words = farSide(`link.send(${JSON.stringify(request)});`);
+  const words = farSide(`link.on("message", () => link.send(${JSON.stringify(request)}));`);
   const command = words.map((word) => `'${word}'`).join(' ');
   const first = (await startHost(home))!;
   onTestFinished(() => first.close());
@@ -97,7 +97,9 @@ test('the list outlives the host, and what a far side sends reaches only its cli
       if ('snapshot' in update) return update.snapshot.drafts;
     }
   };
-  const [frame] = await once((await dial(home, id))!, 'message');
+  const relayed = (await dial(home, id))!;
+  relayed.send('Sent before the link is up');
+  const [frame] = await once(relayed, 'message');
   expect(String(frame)).toBe(request);
   expect(await drafts()).toEqual({});
   // From a client, the same frame is a request.
