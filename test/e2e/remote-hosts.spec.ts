@@ -118,6 +118,9 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
     if (!path.endsWith('/deviceauth/token')) return undefined;
     return { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' };
   });
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: far.repository }).toString();
+  git('config', 'user.name', 'Test');
+  git('config', 'user.email', 'test@example.invalid');
   const { command } = await sshdFor(far);
   const app = await startApp(script);
   const { page } = app;
@@ -161,7 +164,10 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   const entries = page.getByRole('region', { name: 'Inbox' }).getByRole('listitem');
   await expect(entries).toHaveText([/^Near work/, /^Far workbox/]);
   await entries.last().click();
-  await page.getByRole('button', { name: /^Allow once/ }).click();
+  const detail = page.getByRole('region', { name: 'Selected entry' });
+  await expect(detail).toContainText(/Far work[^]*No manifest or script changed/);
+  await button(detail, 'Allow').click();
+  await expect(page.getByText('1 needs you')).toBeVisible();
   await page.keyboard.press('Control+k');
   await page.keyboard.type('Far work');
   await expect(page.getByRole('option').first()).toContainText(/^Far work .* on box/);
@@ -183,9 +189,7 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   await pane.getByRole('button', { name: /^Land/ }).click();
   await button(dialog, 'Land').click();
   await expect(tile).toContainText('Landed');
-  expect(execFileSync('git', ['show', 'HEAD:made.txt'], { cwd: far.repository })).toEqual(
-    Buffer.from('made\n'),
-  );
+  expect(git('show', 'HEAD:made.txt')).toBe('made\n');
 
   await button(page, 'Try the demo').click();
   await expect(page.getByText('Demo, scripted')).toBeVisible();

@@ -2,7 +2,8 @@ import { EventEmitter, once } from 'node:events';
 import { runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import { addAgent, echo, liveText, messageBox } from './agents.js';
 import type { App } from './support/app.js';
-import { expect, test, tileOf } from './support/fixtures.js';
+import { expect, tileOf } from './support/fixtures.js';
+import { test } from './support/sshd.js';
 
 test.use({ door: 'electron' });
 
@@ -137,4 +138,31 @@ test('the native menu runs the actions, and closing an idle window quits', async
   const child = electron.process();
   await closeWindow(app);
   await expect.poll(() => child.exitCode).toBe(0);
+});
+
+test('a remote host’s agents count in the tray, and notify under its name', async ({
+  newShell,
+  sshdFor,
+  startApp,
+}) => {
+  const model = new EventEmitter();
+  const mayAsk = once(model, 'ask');
+  const far = await newShell(async function* () {
+    await mayAsk;
+    yield runOutsideSandbox('true', 'It needs to.');
+  });
+  const { command, wire } = await sshdFor(far);
+  const app = await startApp(echo);
+  const system = await watchSystem(app);
+  await app.api.remotes.add({ name: 'box', command: command() });
+  await far.detach('Far');
+  await expect(tileOf(app.page, 'Far').getByTitle('On box')).toBeVisible();
+  await expect.poll(system).toMatchObject({ tray: 'Weft: 1 working', isKeptAwake: false });
+
+  await closeWindow(app);
+  await expect.poll(system).toMatchObject({ windows: 0 });
+  model.emit('ask');
+  await expect.poll(system).toMatchObject({ notifications: ['Far · box: Needs approval'] });
+  wire.cut();
+  await expect.poll(system).toMatchObject({ tray: 'Weft: no agent at work' });
 });

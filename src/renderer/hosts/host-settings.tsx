@@ -81,7 +81,7 @@ function NewHost() {
         <TextField
           label="Command"
           placeholder="ssh box weft connect"
-          hint="It must ask for no password. docker exec -i and kubectl exec -i work too."
+          hint="It ends in “weft connect” and asks for no password."
           value={command}
           onChange={setCommand}
         />

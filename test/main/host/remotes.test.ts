@@ -77,7 +77,7 @@ test('failed attempts wait ever longer, unless the user asks for one', async () 
 test('the list outlives the host, and what a far side sends reaches only its client', async () => {
   const home = scratchFolder();
   const request = JSON.stringify({
-    i: '1',
+    i: 'stray',
     p: { u: '/fleet/saveDraft', b: { json: { key: 'selection', text: 'From afar' } } },
   });
   const words = farSide(`link.on("message", () => link.send(${JSON.stringify(request)}));`);
@@ -92,8 +92,9 @@ test('the list outlives the host, and what a far side sends reaches only its cli
   const second = (await startHost(home))!;
   onTestFinished(() => second.close());
   const local = (await dial(home, 'local'))!;
+  const { fleet } = apiOver(local);
   const drafts = async () => {
-    for await (const update of await apiOver(local).fleet.watch()) {
+    for await (const update of await fleet.watch()) {
       if ('snapshot' in update) return update.snapshot.drafts;
     }
   };
