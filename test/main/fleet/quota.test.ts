@@ -131,6 +131,29 @@ test('staying stopped keeps the prompts, and a review that met the limit runs ag
   expect(reviews).toBe(1);
 });
 
+test('staying stopped holds for an agent that meets the limit only afterwards', async () => {
+  const [started, released] = [gate(), gate()];
+  const t = await testFleet(async function* ({ prompt }) {
+    if (prompt === 'Slow') {
+      started.open();
+      await released.opened;
+    }
+    yield hitUsageLimit(inAnHour());
+  });
+  const slow = await t.start('Slow');
+  await started.opened;
+  await t.start('Quick');
+  await isPaused(t);
+  await t.api.account.stayStopped();
+  released.open();
+  await t.reaches(slow, 'stopped');
+  expect(pausedUntil(t)).toBeNull();
+
+  await t.api.agents.continue({ id: slow });
+  await isPaused(t);
+  expect(queued(t, slow)).toEqual([CONTINUE]);
+});
+
 test('a pause lasts to the latest reset of a full window, and backs off once that is overdue', () => {
   const now = 1000 * MINUTE;
   const window = (usedPercent, minutes) => ({
