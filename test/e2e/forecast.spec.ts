@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { patch, say, type Script } from '../../src/main/demo/script.js';
 import { commitFiles } from '../support/repository.js';
 import { addAgent, button } from './agents.js';
+import { expectAccessible, expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test } from './support/fixtures.js';
 
 const LOGIN = `import { verify } from './auth';
@@ -46,10 +46,7 @@ test('tiles warn of a conflict before anyone lands, and show its lines', async (
     /^4.*verify\(request\);5.*audit\(account\);$/,
     /limited\(verify, request\)/,
   ]);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
-  }
+  await expectAccessibleInBothThemes(page);
   await button(dialog, 'Close').click();
 
   await button(imports, 'Review').click();
@@ -59,7 +56,7 @@ test('tiles warn of a conflict before anyone lands, and show its lines', async (
   commitFiles(world.repository, { 'login.ts': LOGIN.replace('./auth', './session') });
   await button(pane, 'conflicts with main').waitFor();
   await expect(pane).not.toContainText('merges cleanly');
-  expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await button(pane, 'conflicts with main').click();
   await expect(page.getByRole('dialog')).toContainText("from './session'");
 });

@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { addFile, say, type Script } from '../../src/main/demo/script.js';
 import { makeForge } from '../support/forge.js';
 import { addAgent, button, messageBox } from './agents.js';
+import { expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test } from './support/fixtures.js';
 
 const TITLE = 'Export <b>orders</b>';
@@ -26,12 +26,6 @@ test('a pull request is opened, updated, and counts as landed once it is squashe
   await app.api.projects.configure({ id: projectId, mainAction: 'pull-request' });
   const { tile } = await addAgent(app, TITLE);
   const dialog = page.getByRole('dialog');
-  async function expectAccessible() {
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
-    }
-  }
   async function command(name: string) {
     await page.keyboard.press('ControlOrMeta+k');
     await page.keyboard.type(name);
@@ -57,10 +51,10 @@ test('a pull request is opened, updated, and counts as landed once it is squashe
   await messageBox(tile).press('Enter');
   await expect(tile).toContainText('newer changes not pushed');
   await expect(button(tile, 'Push update')).toBeEnabled();
-  await expectAccessible();
+  await expectAccessibleInBothThemes(page);
   await button(tile, 'Push update').click();
   await expect(dialog.getByRole('note')).toContainText('.github/workflows/ci.yml');
-  await expectAccessible();
+  await expectAccessibleInBothThemes(page);
   await button(dialog, 'Push update').click();
   await expect(dialog).toBeHidden();
   const { headRefName } = forge.pulls()[0];

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Conflict } from '../../shared/forecast.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
-import { countOf } from '../review/counts.js';
+import { counted } from '../../shared/words.js';
 import { IconButton } from '../ui/button.js';
 import { Modal, ModalTitle } from '../ui/dialog.js';
 import { ErrorText } from '../ui/error-text.js';
@@ -33,7 +33,7 @@ function Lines({ id, title, conflict }: { id: string; title: string; conflict: C
       ))}
       {conflict.fileCount === 0 && <p>One moves a folder in which the other adds files.</p>}
       {answer && answer.more > 0 && (
-        <p className="text-dim">And {countOf(answer.more, 'more file')}.</p>
+        <p className="text-dim">And {counted(answer.more, 'more file')}.</p>
       )}
     </Scroller>
   );
@@ -58,7 +58,7 @@ function ConflictsDialog({ id }: { id: string }) {
           value={keyOf(conflict)}
           options={conflicts.map((each) => ({
             value: keyOf(each),
-            label: `${each.name} (${countOf(each.fileCount, each.onlyLockfiles ? 'lockfile' : 'file')})`,
+            label: `${each.name} (${counted(each.fileCount, each.onlyLockfiles ? 'lockfile' : 'file')})`,
           }))}
           onChange={setChoice}
         />

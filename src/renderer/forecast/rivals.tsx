@@ -1,5 +1,5 @@
 import type { Conflict } from '../../shared/forecast.js';
-import { countOf } from '../review/counts.js';
+import { counted } from '../../shared/words.js';
 
 export const namesOf = (conflicts: Conflict[]): string =>
   conflicts.map(({ name, files }) => `${name}: ${files.join(', ')}`).join('\n');
@@ -9,7 +9,7 @@ export function Rivals({ conflicts: [first, ...others] }: { conflicts: Conflict[
   return (
     <>
       <bdi className="font-medium text-text">{first?.name}</bdi>
-      {others.length > 0 && ` and ${countOf(others.length, 'other')}`}
+      {others.length > 0 && ` and ${counted(others.length, 'other')}`}
     </>
   );
 }

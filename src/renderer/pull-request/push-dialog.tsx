@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import { isLive, type PushPreview } from '../../shared/pull-request.js';
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { closeDialog, openDialog, useView } from '../app/view.js';
 import { useHost } from '../host/use-host.js';

@@ -1,8 +1,8 @@
+import { nameSome } from '../../../shared/words.js';
 import { mergeBase } from '../../git/branches.js';
 import { mergeTrees } from '../../git/merge-tree.js';
 import { nameOf } from '../../git/trees.js';
 import type { Draft } from '../queue/landing-worktree.js';
-import { nameSome } from '../queue/obstacle.js';
 import { changesBetween } from '../queue/scripts.js';
 import type { Work } from '../queue/work.js';
 import type { Footing, PullRequestRecord } from './record.js';
