@@ -43,6 +43,9 @@ function submitOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
   if (isSubmit && !event.nativeEvent.isComposing) event.currentTarget.form?.requestSubmit();
 }
 
+/** The field appears after its dialog has opened. One that is folded away takes no focus. */
+const focus = (field: HTMLTextAreaElement | null) => field?.focus();
+
 interface MessageProps {
   message: string;
   onChange: (message: string) => void;
@@ -58,6 +61,7 @@ export function MessageField({ message, onChange, label = 'Commit message' }: Me
       </label>
       <textarea
         id={id}
+        ref={focus}
         className={`${CONTROL} field-sizing-content max-h-64 min-h-20 resize-none font-mono text-xs/5`}
         value={message}
         onChange={(event) => onChange(event.target.value)}

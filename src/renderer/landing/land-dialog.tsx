@@ -36,6 +36,9 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
   const { answer: preview, error, askAgain } = previewing;
   const [typed, setTyped] = useState<string>();
 
+  const label = skipCheck ? 'Land anyway' : 'Land';
+  const waitingLabel = error === null ? 'Reading…' : 'Look again';
+
   async function land() {
     if (!preview) return askAgain();
     const request = { id, tree: preview.tree, message: typed ?? preview.message, skipCheck };
@@ -50,7 +53,7 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
   return (
     <Dialog
       title={`Land “${title}”`}
-      submitLabel={preview ? (skipCheck ? 'Land anyway' : 'Land') : 'Look again'}
+      submitLabel={preview ? label : waitingLabel}
       onSubmit={land}
       onClose={closeDialog}
     >
@@ -58,7 +61,7 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
       {preview && (
         <CommitFields preview={preview} message={typed ?? preview.message} onChange={setTyped} />
       )}
-      {!preview && error === null && <output className="text-dim">Reading the changes…</output>}
+      {!preview && error === null && <div className="h-32" />}
       <ErrorText>{error}</ErrorText>
     </Dialog>
   );

@@ -73,7 +73,9 @@ export function LandingButtons({
       ) : (
         !isConflict && <Button onClick={() => offerLanding(agent)}>Land again</Button>
       )}
-      <IconButton icon={X} label="Dismiss" onClick={ask('cancel')} />
+      <span className="in-short-tile:hidden">
+        <IconButton icon={X} label="Dismiss" onClick={ask('cancel')} />
+      </span>
     </>
   );
 }

@@ -26,6 +26,7 @@ import { Summary } from './summary.js';
 
 function FullBody({ agent, isMaximized }: { agent: Agent; isMaximized: boolean }) {
   const halt = haltOf(agent);
+  const landing = shownLanding(agent);
   const isInPane = usePane(({ tab }) => isMaximized && tab !== null);
   // Whatever waits for an answer has the tile to itself.
   const isCalm = !agent.asks[0] && !whyHalted(agent) && !agent.rewound;
@@ -48,8 +49,8 @@ function FullBody({ agent, isMaximized }: { agent: Agent; isMaximized: boolean }
           </div>
         )}
         {isCalm && <AttemptsCard agent={agent} />}
-        {isCalm && !isInPane && !shownLanding(agent) && <ForecastCard agent={agent} />}
-        {!whyHalted(agent) && !isInPane && <WorkCard agent={agent} />}
+        {isCalm && !isInPane && !landing && <ForecastCard agent={agent} />}
+        {(landing || !whyHalted(agent)) && !isInPane && <WorkCard agent={agent} />}
         <PullRequestLine agent={agent} />
         <PassingNotice agent={agent} />
         <Composer agentId={agent.id} status={agent.status} />

@@ -33,28 +33,29 @@ async function prepare(api: Api, { id }: Agent, { message, anyway, yes }: LandOp
   return { id, tree, message: message ?? preview.message, skipCheck: anyway };
 }
 
+/** `landing` is null if it was cancelled in the app, where the one before it shows again. */
+async function landOne(api: Api, request: Awaited<ReturnType<typeof prepare>>) {
+  const { id } = request;
+  const { changes: before } = await readAgent(api, id);
+  await api.landings.land(request);
+  const fleet = await watchFleet(api);
+  await fleet.until(({ agents }) => agents[id]?.landing?.status !== 'landing');
+  const agent = findAgent(fleet.state, id);
+  const isEarlier =
+    agent.landing?.status === 'landed' && agent.changes?.version === before?.version;
+  return { agent, landing: isEarlier ? null : agent.landing };
+}
+
 async function landAll(api: Api, agents: Agent[], options: LandOptions) {
   const requests = [];
   for (const agent of agents) requests.push(await prepare(api, agent, options));
   const rows = [];
   for (const request of requests) {
     const { id } = request;
-    const earlier = (await readAgent(api, id)).landing;
-    await api.landings.land(request);
-    const fleet = await watchFleet(api);
-    const agent = findAgent(
-      await fleet.until((now) => now.agents[id]?.landing?.status !== 'landing'),
-      id,
-    );
-    // After a cancel, the state is that of the landing before.
-    const isOld =
-      earlier?.status === 'landed' &&
-      agent.landing?.status === 'landed' &&
-      earlier.commit === agent.landing.commit;
-    const landing = isOld ? null : agent.landing;
+    const { agent, landing } = await landOne(api, request);
     rows.push({ ...rowOf(agent), landing });
     if (landing?.status === 'landed') {
-      if (!options.json) print(oneLine(`${id}  ${describeLanded(landing)}`));
+      if (!options.json) print(`${id}  ${oneLine(describeLanded(landing))}`);
       continue;
     }
     process.exitCode = EXIT_CODES.failed;

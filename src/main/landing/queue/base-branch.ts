@@ -4,9 +4,10 @@ import { join, resolve } from 'node:path';
 import { messageOf } from '../../../shared/errors.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
-import { nameOf, parseChanges, SUBMODULE } from '../../git/trees.js';
-import { findOverwritten } from '../../git/write-files.js';
+import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
+import { findOverwritten, statOf } from '../../git/write-files.js';
 import { nameSome, Obstacle } from './obstacle.js';
+import { changesBetween } from './scripts.js';
 
 export interface Tip {
   commit: string;
@@ -23,6 +24,22 @@ export interface Move {
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty'];
 const UNDER_WAY = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert' };
 const REBASES = ['rebase-merge', 'rebase-apply'];
+
+/** The untracked files that `changes` would replace. Git itself protects none that is ignored. */
+async function findReplaced(folder: string, changes: Change[]) {
+  const files = changes.filter(({ from, to }) => (to ?? from)?.mode !== SUBMODULE);
+  const deleted = new Map(
+    files.filter(({ to }) => !to).map(({ path }) => [nameOf(path).toLowerCase(), path]),
+  );
+  const replaced: string[] = [];
+  for (const path of await findOverwritten(folder, files)) {
+    // Where case does not count, a file that is renamed to another case seems to be there already.
+    const old = deleted.get(nameOf(path).toLowerCase());
+    const isRenamed = old && (await statOf(folder, old))?.ino === (await statOf(folder, path))?.ino;
+    if (!isRenamed) replaced.push(nameOf(path));
+  }
+  return replaced;
+}
 
 /** The branch that work lands on, with whichever checkout has it. Nothing here is ever forced. */
 export class BaseBranch {
@@ -72,12 +89,10 @@ export class BaseBranch {
       throw new Error(`A ${operation} is under way in ${folder}. Finish or abort it first.`);
     }
     const edited = new Set(status.map((record) => record.slice(3)));
-    const ordinary = changes.filter(({ from, to }) => (to ?? from)?.mode !== SUBMODULE);
     const files = [
       ...new Set([
         ...changes.map(({ path }) => nameOf(path)).filter((name) => edited.has(name)),
-        // Git itself would overwrite an ignored file.
-        ...(await findOverwritten(folder, ordinary)).map(nameOf),
+        ...(await findReplaced(folder, changes)),
       ]),
     ];
     if (files.length === 0) return folder;
@@ -135,8 +150,8 @@ export class BaseBranch {
     return this.#git.text(folder ?? this.#root, ['update-ref', '-m', reason, this.#ref, to, from]);
   }
 
-  async #changesOf({ from, to }: Move) {
-    return parseChanges(await this.#git.bytes(this.#root, ['diff-tree', '-r', '-z', from, to]));
+  #changesOf({ from, to }: Move) {
+    return changesBetween(this.#git, this.#root, from, to);
   }
 
   async #findCheckout() {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { SetAside } from '../../../shared/landing.js';
 import type { Merge } from '../../git/merge-tree.js';
 
@@ -11,7 +12,7 @@ const listOf = (files: string[]) =>
     .join('\n');
 
 function fenced(output: string) {
-  const tail = output.trimEnd().slice(-MAX_OUTPUT);
+  const tail = stripVTControlCharacters(output).trimEnd().slice(-MAX_OUTPUT);
   const longest = Math.max(2, ...(tail.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longest + 1);
   return `${fence}\n${tail}\n${fence}`;
@@ -32,7 +33,8 @@ export function handBackPrompt(
       `Between the markers, \`ours\` is ${branch} and \`theirs\` is your work. Remove every marker. A listed file without any is binary, or was moved or deleted on one side: decide what should become of it.`,
     );
   }
-  if (cause !== 'conflict') paragraphs.push(`${reason} Fix that.`);
+  if (cause !== 'conflict')
+    paragraphs.push(`${reason} Fix the cause, without weakening any check.`);
   else if (merge.isClean) paragraphs.push('It merged cleanly this time. See that it still works.');
   if (output.trim() !== '') paragraphs.push(fenced(output));
   return [...paragraphs, 'Only edit the files. There is no need to stage or commit.'].join('\n\n');

@@ -11,7 +11,7 @@ import { type Job, type LandingRequest, makeCandidate, refuseMarkers } from './c
 import { handBackPrompt } from './hand-back.js';
 import { type Draft, LandingWorktree } from './landing-worktree.js';
 import { Ledger } from './ledger.js';
-import { carryOut, type Lander, recoverMove } from './moves.js';
+import { carryOut, forgetCommit, type Lander, recoverMove } from './moves.js';
 import { Obstacle } from './obstacle.js';
 import { Work } from './work.js';
 
@@ -65,6 +65,7 @@ export class Landings implements Feature {
     const job = { ...request, work, base, signal, onStep };
     const { start } = work;
     this.#queued.set(id, place);
+    if (work.agent.state.facts.unread) work.agent.state.saveSoon({ unread: false });
     onStep('waiting');
     const saved = ledger.save({ isQueued: true, message: request.message, setAside: null });
     this.#inTurn(work, () => {
@@ -123,6 +124,7 @@ export class Landings implements Feature {
       const isUndone = isTip && (await carryOut(lander, { entry, isUndo: true }));
       await this.#noteTip(work, (await base.tip()).commit, base);
       if (!isUndone) throw new Error(`${base.name} has moved on since the landing. ${remedy}`);
+      await Promise.all(this.#inProjectOf(work).map((other) => forgetCommit(other, commit)));
     });
   }
 
@@ -182,6 +184,8 @@ export class Landings implements Feature {
       await saved;
       await this.#landOnTip(lander, job, start);
     } catch (error) {
+      // Only taking note of a landing can fail once it is no longer queued.
+      if (!ledger.record.isQueued) throw error;
       const reason = this.#quit.signal.aborted ? CUT_SHORT : messageOf(error);
       const isOwn = error instanceof Obstacle && !job.signal.aborted;
       const { kind: cause, files, output } = isOwn ? error : new Obstacle('refused', reason);
@@ -236,11 +240,14 @@ export class Landings implements Feature {
     await ledger.save({ isQueued: false, setAside: { ...setAside, cause: 'refused' } });
   }
 
-  async #noteTip({ agent }: Work, commit: string, { name }: BaseBranch) {
-    const ofProject = [...this.#landers.values()].filter(
-      ({ work }) => work.agent.state.facts.projectId === agent.state.facts.projectId,
+  async #noteTip(work: Work, commit: string, { name }: BaseBranch) {
+    await Promise.all(this.#inProjectOf(work).map(({ ledger }) => ledger.noteTip(name, commit)));
+  }
+
+  #inProjectOf({ project: { id } }: Work) {
+    return [...this.#landers.values()].filter(
+      ({ work }) => work.agent.state.facts.projectId === id,
     );
-    await Promise.all(ofProject.map(({ ledger }) => ledger.noteTip(name, commit)));
   }
 
   #forgetObstacle(agent: ManagedAgent) {

@@ -20,23 +20,27 @@ function moveOf({ entry: { parent, commit, message }, isUndo }: Moving) {
   return [{ from, to }, reason] as const;
 }
 
-/** Makes the agent's diff and its ledger agree with a branch that has moved. Safe to repeat. */
-async function follow({ work, ledger }: Lander, { entry, isUndo }: Moving) {
-  const { landed } = ledger.record;
-  const done = { moving: null, isQueued: false, setAside: null };
-  if (!isUndo) {
-    if (work.start === entry.start.from) await work.setStart(entry.start.to);
-    await ledger.save({
-      ...done,
-      message: null,
-      landed: [...landed, entry].slice(-MAX_REMEMBERED),
-    });
-    return;
-  }
+async function moveStart(work: Work, { entry: { start, commit, parent }, isUndo }: Moving) {
+  if (!isUndo) return work.start === start.from ? work.setStart(start.to) : undefined;
   // The landing may have come back into the worktree as part of the base.
-  if (work.baseCommit === entry.commit) await work.setStart(entry.parent);
-  else if (await work.startsAfter(entry.start.to)) await work.setStart(entry.start.from);
-  await ledger.save({ ...done, message: entry.message, landed: landed.slice(0, -1) });
+  if (work.baseCommit === commit) return work.setStart(parent);
+  return (await work.startsAfter(start.to)) ? work.setStart(start.from) : undefined;
+}
+
+/** Makes the agent's diff and its ledger agree with a branch that has moved. */
+async function follow({ work, ledger }: Lander, moving: Moving) {
+  const { entry, isUndo } = moving;
+  // The tile has to tell of the move even if the disk is full.
+  await moveStart(work, moving).finally(() => {
+    const { landed } = ledger.record;
+    return ledger.save({
+      moving: null,
+      isQueued: false,
+      setAside: null,
+      message: isUndo ? entry.message : null,
+      landed: isUndo ? landed.slice(0, -1) : [...landed, entry].slice(-MAX_REMEMBERED),
+    });
+  });
 }
 
 /** Lands a commit or takes it back, in steps that `recoverMove` can go on from. */
@@ -65,4 +69,15 @@ export async function recoverMove(lander: Lander): Promise<void> {
     (await base.finishMove(...moveOf(moving))) ||
     (await base.contains(commit ?? parent)) !== moving.isUndo;
   await (hasMoved ? follow(lander, moving) : ledger.save({ moving: null }));
+}
+
+/** Takes back what an agent was told on the strength of a commit that has been undone. */
+export async function forgetCommit(lander: Lander, commit: string): Promise<void> {
+  const { landed, setAside } = lander.ledger.record;
+  const entry = landed.at(-1);
+  if (entry?.commit === null && entry.parent === commit)
+    await follow(lander, { entry, isUndo: true });
+  if (setAside?.cause === 'conflict' || setAside?.cause === 'check') {
+    await lander.ledger.save({ setAside: null });
+  }
 }

@@ -27,11 +27,6 @@ test('only the agent’s own work lands, as one commit, and it can edit the same
   expect(git(root, 'rev-list', '--count', 'main')).toBe('3');
   expect(git(root, 'status', '--short')).toBe('M b.txt\n?? notes.txt');
 
-  const twin = await t.worker('Twin', { 'same.txt': 'same' });
-  writeFiles(root, { 'same.txt': 'same' });
-  git(root, 'add', 'same.txt');
-  git(root, 'commit', '--message', 'The same');
-  expect(await t.land(twin)).toMatchObject({ status: 'landed', commit: null, canUndo: false });
   const shared = await t.finish('Shared', { worktree: false });
   await expect(t.enqueue(shared)).rejects.toThrow('nothing to land');
 });
@@ -152,6 +147,23 @@ test('the landing worktree stays warm, is set up again for a lockfile, and mends
   expect(await setupsAfter({ 'yarn.lock': '2' })).toBe('12');
   writeFiles(root, { '.git/worktrees/project-landing/index.lock': '' });
   expect(await setupsAfter({ 'a.txt': 'three' })).toBe('122');
+});
+
+test('an undo takes back what other agents were told because of that landing', async () => {
+  const t = await landingFleet({}, { check: 'grep -q tidy a.txt || echo tidy >> a.txt' });
+  const first = await t.worker('First', { 'a.txt': 'untouched' });
+  const [twin, rival] = [
+    await t.worker('Twin', { 'a.txt': 'tidy' }),
+    await t.worker('Rival', { 'a.txt': 'other' }),
+  ];
+  expect(await t.land(first)).toMatchObject({ cause: 'check', files: ['a.txt'] });
+  t.edit(first, { 'a.txt': 'tidy' });
+  await t.land(first);
+  expect(await t.land(twin)).toMatchObject({ status: 'landed', commit: null, canUndo: false });
+  expect(await t.land(rival)).toMatchObject({ cause: 'conflict' });
+  await t.api.landings.undo({ id: first });
+  expect([first, twin, rival].map((id) => t.agent(id).landing)).toEqual([null, null, null]);
+  expect(await t.changed(twin)).toEqual(['a.txt']);
 });
 
 test('a drafted body is the answer’s prose, wrapped', () => {
