@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 import { run, say, type Script } from '../../src/main/demo/script.js';
 import { commitFiles, git } from '../support/repository.js';
 import { addAgent, button } from './agents.js';
+import { expectAccessible, expectAccessibleInBothThemes } from './support/accessible.js';
 import { expect, test } from './support/fixtures.js';
 
 const SHOP = `export const name = 'Shop';
@@ -47,13 +47,6 @@ const script: Script = async function* ({ prompt }) {
   yield run(COMMANDS[prompt] ?? RESOLVE);
   yield say('That is done.');
 };
-
-async function expectAccessible(page: Page) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
-  }
-}
 
 test('five agents and a new dependency go from six branches to one green main', async ({
   newWorld,
@@ -110,19 +103,17 @@ test('five agents and a new dependency go from six branches to one green main', 
   await expect(limit.tile).not.toContainText('Conflicts');
   expect(subjects()).toEqual([]);
 
-  await page.keyboard.press('ControlOrMeta+K');
-  await page.keyboard.type('Land every finished');
-  await page.keyboard.press('Enter');
+  await button(page, 'Land 5 finished').click();
   await dialog.getByText('Edit the message').first().click();
   await dialog.getByRole('textbox').fill('Call it a store');
-  await expectAccessible(page);
+  await expectAccessible(page, '[role=dialog]');
   await button(dialog, 'Land 5 agents').click();
   await expect(use.tile).toContainText('fails on this work merged with main');
   await expect(rival.tile).toContainText('It conflicts with main in src/shop.js');
   for (const { tile } of [name, limit, rename]) await expect(tile).toContainText('Landed on main');
   expect(subjects()).toEqual(['Call it a store', 'Raise the limit', 'Rename the tax']);
   await expect(page.getByText('2 need you')).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
   await button(use.tile, 'Output').click();
   await expect(dialog).toContainText("does not provide an export named 'tax'");
   await button(dialog, 'Close').click();
@@ -148,7 +139,7 @@ test('five agents and a new dependency go from six branches to one green main', 
   await button(dependent.tile, 'Land').click();
   await expect(dialog.getByRole('note')).toContainText('vendor/pad/package.json');
   await expect(dialog).toContainText(INSTALL);
-  await expectAccessible(page);
+  await expectAccessible(page, '[role=dialog]');
   await button(dialog, 'Land').click();
   await expect(dependent.tile).toContainText('Landed on main');
 

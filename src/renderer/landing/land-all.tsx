@@ -3,7 +3,7 @@ import type { Agent } from '../../shared/agent.js';
 import { messageOf } from '../../shared/errors.js';
 import type { Fleet } from '../../shared/fleet.js';
 import { canLand, type LandingPreview } from '../../shared/landing.js';
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import type { FleetAction } from '../app/action.js';
 import { closeDialog, openDialog, useView } from '../app/view.js';
 import { fleetOf, useFleet, useHost } from '../host/use-host.js';

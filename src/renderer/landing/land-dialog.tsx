@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import type { LandingPreview } from '../../shared/landing.js';
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';

@@ -4,7 +4,7 @@ import { type Agent, isBusy } from '../../shared/agent.js';
 import { isFailing } from '../../shared/check.js';
 import { seriousConflicts } from '../../shared/forecast.js';
 import { canLand } from '../../shared/landing.js';
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { ReceiptLine } from '../check/receipt-line.js';
 import { useCheckCommand } from '../check/use-check-command.js';
 import { ForecastLine } from '../forecast/forecast-line.js';

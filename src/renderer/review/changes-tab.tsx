@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { counted } from '../../shared/words.js';
 import { useHost } from '../host/use-host.js';
 import { PaneTools } from '../pane/pane-tools.js';
 import { ErrorText } from '../ui/error-text.js';
-import { countOf } from './counts.js';
 import { DiffList } from './diff-list.js';
 import { NotesContext, notesOf } from './notes.js';
 import { ReviewFooter } from './review-footer.js';
@@ -28,7 +28,7 @@ export function ChangesTab({ agentId }: { agentId: string }) {
             className={TOGGLE}
             onClick={() => useLook.setState({ showsFiles: !showsFiles })}
           >
-            {countOf(changes.files.length, 'file')}
+            {counted(changes.files.length, 'file')}
           </button>
         )}
         <select

@@ -1,9 +1,9 @@
+import { counted } from '../../shared/words.js';
 import { FooterTools } from '../pane/pane-tools.js';
 import { Button } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
 import { useAction } from '../ui/use-action.js';
 import { Verbatim } from '../ui/verbatim.js';
-import { countOf } from './counts.js';
 import { useNoted, useNotes } from './notes.js';
 
 export function ReviewFooter() {
@@ -33,7 +33,7 @@ export function ReviewFooter() {
           disabled={isPending || count === 0}
           onClick={() => run(() => notes.send())}
         >
-          Send {count > 0 ? countOf(count, 'comment') : 'comments'}
+          Send {count > 0 ? counted(count, 'comment') : 'comments'}
         </Button>
       </FooterTools>
     </>

@@ -7,7 +7,7 @@ import { AttemptsCard } from '../attempts/attempts-card.js';
 import { Composer } from '../composer/composer.js';
 import { Conversation } from '../conversation/conversation.js';
 import { ForecastCard } from '../forecast/forecast-card.js';
-import { useFleet } from '../host/use-host.js';
+import { useFleet, useIsLinked } from '../host/use-host.js';
 import { shownLanding } from '../landing/landing-status.js';
 import { WorkCard } from '../landing/work-card.js';
 import { usePane } from '../pane/pane-state.js';
@@ -74,6 +74,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
   const agent = useFleet((fleet) => fleet.agents[agentId]);
   const isCurrent = useView((view) => view.currentId === agentId);
   const wantsFocus = useView((view) => view.currentId === agentId && view.wantsFocus);
+  const isLinked = useIsLinked();
   const ref = useRef<HTMLElement>(null);
   const titleId = useId();
 
@@ -90,7 +91,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       ref={ref}
       tabIndex={-1}
       aria-labelledby={titleId}
-      data-status={agent.status}
+      data-status={isLinked ? agent.status : 'link-down'}
       className={`@container-size flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
       onFocusCapture={() => markCurrent(agentId)}
     >

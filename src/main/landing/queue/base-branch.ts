@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../../shared/errors.js';
+import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten, statOf } from '../../git/write-files.js';
-import { nameSome, Obstacle } from './obstacle.js';
+import { Obstacle } from './obstacle.js';
 import { changesBetween } from './scripts.js';
 
 export interface Tip {
@@ -77,10 +78,9 @@ export class BaseBranch {
 
   /** Rejects if the move would touch anything of the user's. Gives the folder that has the branch. */
   async requireFree(move: Move): Promise<string | undefined> {
-    const [folder] = await Promise.all([this.#findCheckout(), this.#refuseIfRebased()]);
-    if (folder === undefined) return undefined;
-    const [changes, status, gitFolder] = await Promise.all([
-      this.#changesOf(move),
+    const [folder, changes] = await Promise.all([this.#findCheckout(), this.#changesOf(move)]);
+    if (folder === undefined) return this.#refuseIfRebased();
+    const [status, gitFolder] = await Promise.all([
       this.#git.records(folder, STATUS),
       this.#git.text(folder, ['rev-parse', '--absolute-git-dir']),
     ]);
@@ -171,7 +171,7 @@ export class BaseBranch {
   }
 
   /** A branch counts as checked out nowhere during a rebase, which could not end if it had moved. */
-  async #refuseIfRebased() {
+  async #refuseIfRebased(): Promise<undefined> {
     const query = ['rev-parse', '--path-format=absolute', '--git-common-dir'];
     const repository = await this.#git.text(this.#root, query);
     const linked = await readdir(join(repository, 'worktrees')).catch(() => []);

@@ -1,12 +1,13 @@
 import { hasPassed } from '../../../shared/check.js';
 import type { Landed, LandingStep } from '../../../shared/landing.js';
+import { nameSome } from '../../../shared/words.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { findMarkers } from '../../git/markers.js';
 import { agentVariables } from '../../workspace/agent-variables.js';
 import type { Checks } from '../check/checks.js';
 import type { BaseBranch, Tip } from './base-branch.js';
 import { LandingWorktree } from './landing-worktree.js';
-import { nameSome, Obstacle } from './obstacle.js';
+import { Obstacle } from './obstacle.js';
 import type { Work } from './work.js';
 
 export interface LandingRequest {

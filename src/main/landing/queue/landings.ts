@@ -181,8 +181,7 @@ export class Landings implements Feature {
   async #run(lander: Lander, job: Job, start: string, saved: Promise<void>) {
     const { work, ledger } = lander;
     try {
-      await saved;
-      await this.#landOnTip(lander, job, start);
+      await this.#landOnTip(lander, job, start, saved);
     } catch (error) {
       // Only taking note of a landing can fail once it is no longer queued.
       if (!ledger.record.isQueued) throw error;
@@ -198,8 +197,11 @@ export class Landings implements Feature {
     }
   }
 
-  async #landOnTip(lander: Lander, job: Job, start: string) {
+  async #landOnTip(lander: Lander, job: Job, start: string, saved: Promise<void>) {
     const { work, base, tree, message, signal } = job;
+    const nextStart = saved.then(() => work.startAt(tree));
+    // It is ready by the time that it is needed, and a failure is heard of then.
+    nextStart.catch(() => {});
     const requireWanted = () => {
       signal.throwIfAborted();
       if (work.start !== start) throw new Error('It was rewound while it waited. Land it again.');
@@ -209,7 +211,7 @@ export class Landings implements Feature {
       const tip = await base.tip();
       const peers = { fleet: this.#fleet, checks: this.#checks };
       const { commit, check, merged, committed } = await makeCandidate(peers, job, tip);
-      const starts = { from: start, to: await work.startAt(tree) };
+      const starts = { from: start, to: await nextStart };
       requireWanted();
       job.onStep('advancing');
       const landed = { branch: base.name, commit, check, isTip: commit !== null };

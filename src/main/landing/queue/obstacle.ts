@@ -1,11 +1,6 @@
 import type { SetAside } from '../../../shared/landing.js';
 
-const MAX_NAMED = 5;
-
-export function nameSome(files: string[]): string {
-  const more = files.length > MAX_NAMED ? [`${files.length - MAX_NAMED} more`] : [];
-  return new Intl.ListFormat('en').format([...files.slice(0, MAX_NAMED), ...more]);
-}
+export { nameSome } from '../../../shared/words.js';
 
 /** What sets an agent aside. */
 export class Obstacle extends Error {

@@ -105,9 +105,8 @@ export class Work {
   }
 
   async setStart(start: string): Promise<void> {
-    await this.agent.state.save({ workspace: { ...this.#workspace, start } });
-    // The next look reports a failure.
-    await this.#fleet.review.checkpoint(this.agent).catch(() => {});
+    const saved = this.agent.state.save({ workspace: { ...this.#workspace, start } });
+    await Promise.all([saved, this.#tracker.recount()]);
   }
 
   async startsAfter(commit: string): Promise<boolean> {

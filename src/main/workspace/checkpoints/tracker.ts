@@ -151,6 +151,15 @@ export class Tracker {
     return current;
   }
 
+  /** Measures the files as they were last seen against a `start` that has moved. */
+  recount(): Promise<void> {
+    return this.inOrder(async () => {
+      const { current, turns } = this.#record;
+      if (current)
+        await this.save({ count: await this.#count(await this.rangeOf(turns, current), turns) });
+    });
+  }
+
   async keep(snapshot: Snapshot): Promise<void> {
     const key = snapshot.exact + snapshot.tree;
     if (key !== this.#lastKept) await this.snapshots.keep(this.#options.agentId, snapshot);
