@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
@@ -7,6 +6,7 @@ import { readTurns, waitFor } from '../../src/main/cli/agents/lookup.js';
 import { madeUpTokens } from '../../src/main/demo/codex-home.js';
 import { run, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import { commandLineFile, manifestPath } from '../../src/main/host/locations.js';
+import { git } from '../support/repository.js';
 import { addAgent, button, echo, liveText, messageBox } from './agents.js';
 import { attach } from './support/app.js';
 import { expect, tileOf } from './support/fixtures.js';
@@ -67,6 +67,7 @@ test('a link cut mid-turn is restored with nothing missing, doubled or sent twic
   await expect(tile).not.toContainText('Working');
   await expect(page.getByText('2 out of reach')).toBeVisible();
   await expect(page.getByRole('alert')).toContainText(/box cannot be reached[^]*Check the network/);
+  await expect(page.getByRole('alert')).toContainText('1 message will be delivered');
   await expectNoViolation(page);
   await send(tile, 'Drafted');
   await expect(tile).toContainText('box cannot be reached. Try again');
@@ -99,17 +100,18 @@ test('a link cut mid-turn is restored with nothing missing, doubled or sent twic
   await expect(messageBox(tile)).toHaveValue('Typed while it was away');
 });
 
+const makesFile: Script = async function* () {
+  yield runOutsideSandbox('echo made > made.txt', 'To write it');
+  yield say('Made it. See http://localhost:9/made');
+};
+
 test('a far host is added, signed in, given work, reviewed and landed on from one wall', async ({
   newShell,
   sshdFor,
   startApp,
 }) => {
-  const script: Script = async function* () {
-    yield runOutsideSandbox('echo made > made.txt', 'To write it');
-    yield say('Made it. See http://localhost:9/made');
-  };
   let isCodeEntered = false;
-  const far = await newShell(script, { account: 'signed-out' }, (path) => {
+  const far = await newShell(makesFile, { account: 'signed-out' }, (path) => {
     if (path.endsWith('/deviceauth/usercode')) {
       return { device_auth_id: 'device', user_code: 'ABCD-1234', interval: '1' };
     }
@@ -118,11 +120,10 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
     if (!path.endsWith('/deviceauth/token')) return undefined;
     return { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' };
   });
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: far.repository }).toString();
-  git('config', 'user.name', 'Test');
-  git('config', 'user.email', 'test@example.invalid');
+  git(far.repository, 'config', 'user.name', 'Test');
+  git(far.repository, 'config', 'user.email', 'test@example.invalid');
   const { command } = await sshdFor(far);
-  const app = await startApp(script);
+  const app = await startApp(makesFile);
   const { page } = app;
   const dialog = page.getByRole('dialog');
   const sidebar = page.getByRole('navigation');
@@ -189,7 +190,7 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   await pane.getByRole('button', { name: /^Land/ }).click();
   await button(dialog, 'Land').click();
   await expect(tile).toContainText('Landed');
-  expect(git('show', 'HEAD:made.txt')).toBe('made\n');
+  expect(git(far.repository, 'show', 'HEAD:made.txt')).toBe('made');
 
   await button(page, 'Try the demo').click();
   await expect(page.getByText('Demo, scripted')).toBeVisible();

@@ -1,5 +1,6 @@
 import { createORPCClient, ORPCError } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
+import { createStore } from 'zustand';
 import { type HostId, REQUEST_ID_HEADER } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { openSocket } from './socket.js';
@@ -23,6 +24,8 @@ type Link = RPCLink<{ requestId?: string }>;
 /** An API that opens a new socket for the first call after one has closed. */
 export class Connection {
   readonly api = createORPCClient<Api>({ call: (...call) => this.#call(...call) });
+  /** How many prompts wait for the link to come back. */
+  readonly held = createStore(() => 0);
   readonly #host: HostId;
   readonly #remoteName: string | null;
   readonly #waiting: (() => void)[] = [];
@@ -38,6 +41,7 @@ export class Connection {
   markUp(): void {
     this.#isUp = true;
     for (const resume of this.#waiting.splice(0)) resume();
+    this.held.setState(0);
   }
 
   async #call(...[path, input, options]: Parameters<Link['call']>): Promise<unknown> {
@@ -53,9 +57,14 @@ export class Connection {
         if (cause instanceof ORPCError) throw cause;
         if (!requestId || options.signal?.aborted) throw this.#down(cause);
         if (repeats === MOST_REPEATS) throw new Error(UNCERTAIN, { cause });
-        if (!this.#isUp) await new Promise<void>((resume) => this.#waiting.push(resume));
+        if (!this.#isUp) await new Promise<void>((resume) => this.#hold(resume));
       }
     }
+  }
+
+  #hold(resume: () => void) {
+    this.#waiting.push(resume);
+    this.held.setState(this.#waiting.length);
   }
 
   #open(): Link {

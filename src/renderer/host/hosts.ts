@@ -15,6 +15,7 @@ export interface Host {
   api: Api;
   fleet: Subscription<Fleet, FleetEvent>;
   drafts: Drafts;
+  held: Connection['held'];
 }
 
 const attached = new Map<HostId, { host: Host; detach: AbortController }>();
@@ -35,10 +36,10 @@ function stashedDrafts(id: HostId, api: Api) {
 
 function attach(id: HostId, remoteName: string | null): Host {
   const connection = new Connection(id, remoteName);
-  const { api } = connection;
+  const { api, held } = connection;
   const fleet = new Subscription(reduceFleet);
   const drafts = remoteName === null ? new Drafts(api.fleet.saveDraft) : stashedDrafts(id, api);
-  const host = { id, remoteName, api, fleet, drafts };
+  const host = { id, remoteName, api, fleet, drafts, held };
   const detach = new AbortController();
   attached.set(id, { host, detach });
   void fleet.follow(async () => {

@@ -1,4 +1,6 @@
 import { Unplug } from 'lucide-react';
+import { useStore } from 'zustand';
+import { counted } from '../../shared/removal.js';
 import { reportRefusal } from '../app/refusals.js';
 import { type Host, isLinked, isLoaded } from '../host/hosts.js';
 import { useFleet, useHost } from '../host/use-host.js';
@@ -11,13 +13,15 @@ export function LinkBanner({ far }: { far: Host }) {
   const { api } = useHost();
   const fault = useFleet(({ remotes }) => remotes.find(({ id }) => id === far.id)?.fault);
   const [isUp, wasUp] = useHosts(() => [isLinked(far), isLoaded(far)]);
+  const held = useStore(far.held);
   if (isUp || !fault) return null;
   const outlook = wasUp ? 'Its agents go on, and Weft is reconnecting.' : 'Weft keeps trying.';
+  const promise = held > 0 ? ` ${counted(held, 'message')} will be delivered once it is back.` : '';
   return (
     <Banner
       icon={Unplug}
       role="alert"
-      message={`${far.remoteName} cannot be reached. ${outlook}\n${fault}`}
+      message={`${far.remoteName} cannot be reached. ${outlook}${promise}\n${fault}`}
     >
       <Button onClick={() => reportRefusal(api.remotes.retry({ id: far.id }))}>Try now</Button>
     </Banner>
