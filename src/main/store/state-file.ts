@@ -23,8 +23,21 @@ export const unlessMissing = <T>(work: Promise<T>): Promise<T | undefined> =>
   });
 
 /** Given anything but a stream, `atomically` takes a short write on a full disk for success. */
-export const replaceFile = (path: string, bytes: Buffer) =>
-  writeFile(path, Readable.from(bytes), { mode: 0o600, chown: false });
+export async function replaceFile(path: string, bytes: Buffer): Promise<void> {
+  let temporary: string | undefined;
+  try {
+    await writeFile(path, Readable.from(bytes), {
+      mode: 0o600,
+      chown: false,
+      // It would delete the temporary file at Ctrl+C, when Weft still means to finish the save.
+      tmpPurge: false,
+      tmpCreated: (created) => (temporary = created),
+    });
+  } catch (error) {
+    if (temporary) await rm(temporary, { force: true });
+    throw error;
+  }
+}
 
 function notSaved(path: string, cause: unknown): Error {
   const reason = ['ENOSPC', 'EDQUOT'].includes(String(codeOf(cause)))
