@@ -94,7 +94,7 @@ export const oneAgent: Suite<AgentStage> = {
     },
     'Run the check': {
       window: around(editByHand, async (s) =>
-        s.timeClick(await menuItem(s, 'Run the check'), shows(PASSED)),
+        s.timeClick(await menuItem(s, 'Run the check'), shows('article', PASSED)),
       ),
       'command line': (s) => s.timeWeft('check', s.id, '--again'),
     },

@@ -7,7 +7,7 @@ import type { Sample } from './suite.js';
 
 type Step = (stage: AgentStage) => Promise<unknown>;
 
-export const PASSED = '[data-check=passed]';
+export const PASSED = 'passed on this code';
 export const DONE = 'article[data-status=done]';
 
 /** Runs steps that are not timed around one that is. */
@@ -41,7 +41,7 @@ export const setUpEnds: Step = ({ until, id }) => until(id, ({ setup }) => !setu
 export const editByHand: Step = async ({ api, page, agent, input, paths }) => {
   writeFiles(agent.cwd, input.sources(paths.slice(0, 1), 50));
   await api.review.refresh({ id: agent.id });
-  await page.locator(PASSED).waitFor({ state: 'detached' });
+  await page.getByText(PASSED).waitFor({ state: 'detached' });
 };
 
 export const hang: Step = async ({ api, id, until }) => {
