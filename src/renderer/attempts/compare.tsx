@@ -1,12 +1,8 @@
-import { lazy, Suspense } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import { openDialog } from '../app/view.js';
+import { onDemand } from '../ui/on-demand.js';
 
-const AttemptsDialog = lazy(() => import('./attempts-dialog.js'));
+const AttemptsDialog = onDemand(() => import('./attempts-dialog.js'));
 
 export const compareAttempts = ({ attemptGroup }: Agent): void =>
-  openDialog(
-    <Suspense>
-      <AttemptsDialog group={attemptGroup} />
-    </Suspense>,
-  );
+  openDialog(<AttemptsDialog group={attemptGroup} />);
