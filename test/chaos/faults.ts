@@ -30,6 +30,7 @@ async function replaceHost(rig: Rig, how: NodeJS.Signals) {
   rig.host.plugDisk();
   await rig.host.start();
   await rig.reconnect();
+  rig.ledger.unsettled.clear();
   return true;
 }
 

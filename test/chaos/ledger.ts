@@ -16,6 +16,8 @@ export class Ledger {
   readonly files = new Map<string, Entry>();
   /** By their commit message. */
   readonly landings = new Map<string, { owner: string; tree: string }>();
+  /** Agents whose files the host may still be replacing, for a client that has died. */
+  readonly unsettled = new Set<string>();
   readonly #owners = new Map<string, string>();
   #names = 0;
 

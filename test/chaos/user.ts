@@ -56,7 +56,8 @@ interface Deed {
   weight: number;
   /** The fault waits for it, since what is worth striking only begins then. */
   isCue?: boolean;
-  suits(agent: Agent): boolean;
+  replacesFiles?: boolean;
+  suits(agent: Agent, rig: Rig): boolean;
   do(rig: Rig, agent: Agent, dice: Dice): Promise<unknown>;
 }
 
@@ -101,11 +102,13 @@ const DEEDS: Record<string, Deed> = {
   },
   'edit by hand': {
     weight: 2,
-    suits: (agent) => isOpen(agent) && existsSync(agent.cwd),
+    suits: (agent, { ledger }) =>
+      isOpen(agent) && existsSync(agent.cwd) && !ledger.unsettled.has(agent.title),
     do: async (rig, { cwd, title }, dice) =>
       dice.oneIn(5) ? writeFile(rig, rig.world.repository, '') : writeFile(rig, cwd, title),
   },
   rewind: {
+    replacesFiles: true,
     weight: 2,
     suits: (agent) => isAtRest(agent) && agent.threadId !== null,
     async do({ client, ledger }, { id, title }, dice) {
@@ -115,6 +118,7 @@ const DEEDS: Record<string, Deed> = {
     },
   },
   'undo a rewind': {
+    replacesFiles: true,
     weight: 1,
     suits: (agent) => isAtRest(agent) && agent.rewound !== null,
     do({ client, ledger }, { id, title }) {
@@ -145,6 +149,7 @@ const DEEDS: Record<string, Deed> = {
     do: ({ client }, { id }) => client.api.checks.start({ id }),
   },
   remove: {
+    replacesFiles: true,
     weight: 1,
     suits: isOpen,
     do: ({ client }, { id }) => client.api.removal.remove({ id }),
@@ -169,10 +174,14 @@ export function act(rig: Rig, dice: Dice, count: number) {
   for (let attempt = 0; attempt < 20 && begun.length < count; attempt++) {
     const name = dice.weighted(WEIGHTS);
     const deed = DEEDS[name]!;
-    const agent = dice.pick([...free].filter((each) => deed.suits(each)));
+    const agent = dice.pick([...free].filter((each) => deed.suits(each, rig)));
     if (!agent || (name === 'remove' && room > 0)) continue;
     free.delete(agent);
-    begun.push({ name, title: agent.title, isCue: deed.isCue, done: deed.do(rig, agent, dice) });
+    const done = deed.do(rig, agent, dice).catch((error) => {
+      if (deed.replacesFiles && !isRefusal(error)) rig.ledger.unsettled.add(agent.title);
+      throw error;
+    });
+    begun.push({ name, title: agent.title, isCue: deed.isCue, done });
   }
   return begun;
 }
