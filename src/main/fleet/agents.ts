@@ -60,7 +60,11 @@ export class Agents {
     await this.#services.account.requireModels();
     this.#services.pool.warm();
     const agent = await this.add({ ...wanted, title });
-    await agent.send(prompt, { images });
+    await agent.send(prompt, { images }).catch(async (error: unknown) => {
+      // The user will try again, and this tile would stay empty and vanish with the host.
+      await agent.close().catch(() => {});
+      throw error;
+    });
     return agent.id;
   }
 

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { say } from '../../../src/main/demo/script.js';
 import { agentRecordSchema } from '../../../src/main/fleet/agent-record.js';
@@ -43,6 +45,13 @@ test('a refused prompt is not sent, even if its turn was already starting', asyn
   await expect(sending).rejects.toThrow(DISK_FAULT);
   await reaches(id, 'failed');
   expect(await texts(id, 'user')).toEqual(['First']);
+});
+
+test('a new agent whose prompt cannot be saved leaves no empty tile', async () => {
+  const { fleet, home, start } = await testFleet();
+  symlinkSync(join(home, 'nowhere'), join(home, 'state', 'agents'));
+  await expect(start('First')).rejects.toThrow('could not save');
+  expect(Object.values(fleet.summary.state.agents).filter(({ closed }) => !closed)).toEqual([]);
 });
 
 test('a conversation opens again after a read of its cut-off items has failed', async () => {
