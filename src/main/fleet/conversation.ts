@@ -72,6 +72,7 @@ export class Conversation {
     if (event.type === 'item') this.#noteNames(event.item, true);
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#isAllLive = false;
     this.#live = reduceTimeline(this.#live, event);
+    if (event.type === 'item') this.#noteIfLate(event.turnId, event.item);
     this.feed.publish(event, { paced: event.type === 'delta' });
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#note();
     else this.#noteAlarm.start();
@@ -117,6 +118,11 @@ export class Conversation {
   /** Resolves once everything that was cut off is on disk. */
   async flush(): Promise<void> {
     await Promise.all([this, ...this.#subAgents.values()].map((each) => each.#noted));
+  }
+
+  #noteIfLate(turnId: string, { id, state }: Item) {
+    const last = this.#live.turns.findLast((turn) => turn.id === turnId)?.items.at(-1);
+    if (state !== 'running' && last && last.id !== id) this.#options.cutOffs.noteLate(id);
   }
 
   #learnFrom(item: Item, isLive: boolean) {

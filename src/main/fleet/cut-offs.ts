@@ -13,18 +13,46 @@ const cutOffsSchema = z.record(
     items: z.array(
       z.object({ at: z.int(), item: z.custom<Item>((item) => itemSchema.safeParse(item).success) }),
     ),
+    /** Where the items began that ended after a later one. Codex keeps them in order of their end. */
+    places: z.record(z.string(), z.int()).optional(),
   }),
 );
 
 type ByTurn = z.infer<typeof cutOffsSchema>;
 
+type Note = ByTurn[string];
+
+function completed(stored: Item[], { outcome, items, places = {} }: Note) {
+  const placed = new Map<string, Note['items'][number]>();
+  for (const item of stored) {
+    const at = places[item.id];
+    if (at !== undefined) placed.set(item.id, { at, item });
+  }
+  for (const { at, item } of items) {
+    // Only a crash leaves Codex knowing better. It stores a request that Stop withdrew as declined.
+    const known = outcome === 'interrupted' ? stored.find(({ id }) => id === item.id) : undefined;
+    placed.set(item.id, { at, item: known ?? item });
+  }
+  const all = stored.filter(({ id }) => !placed.has(id));
+  for (const { at, item } of [...placed.values()].toSorted((a, b) => a.at - b.at)) {
+    all.splice(at, 0, item);
+  }
+  return all;
+}
+
 /** What Codex does not store of a turn: its checklist, its unfinished items, and that the user stopped it. */
 export class CutOffs {
   readonly #file: StateFile<ByTurn>;
+  readonly #late = new Set<string>();
   #byTurn: Promise<ByTurn> | undefined;
 
   constructor(store: Store, agentId: string) {
     this.#file = store.file(`cut-off/${agentId}`, cutOffsSchema);
+  }
+
+  /** For an item that has ended after a later one began. */
+  noteLate(itemId: string): void {
+    this.#late.add(itemId);
   }
 
   /** Notes how the turns would have to be shown if nothing more came of them. */
@@ -38,8 +66,10 @@ export class CutOffs {
           : [],
       );
       const outcome = state === 'running' ? 'interrupted' : state;
-      if (unstored.length === 0 && (state === 'running' || state === 'done')) delete byTurn[id];
-      else byTurn[id] = { outcome, error, items: unstored };
+      const late = items.flatMap((item, at) => (this.#late.has(item.id) ? [[item.id, at]] : []));
+      const isAsStored = unstored.length + late.length === 0;
+      if (isAsStored && (state === 'running' || state === 'done')) delete byTurn[id];
+      else byTurn[id] = { outcome, error, items: unstored, places: Object.fromEntries(late) };
     }
     if (JSON.stringify(turns.map(({ id }) => byTurn[id])) === before) return;
     await this.#file.write({ ...byTurn });
@@ -53,14 +83,9 @@ export class CutOffs {
       const items = turn.items.map(cutOff);
       // A note can be older than the end of its turn, and then Codex knows better.
       if (turn.state === 'done' && noted?.outcome !== 'done') return { ...turn, items };
-      for (const { at, item } of noted?.items ?? []) {
-        const stored = items.findIndex(({ id }) => id === item.id);
-        if (stored === -1) items.splice(at, 0, item);
-        // Codex stores a request that Stop withdrew as one that the user declined.
-        else if (noted?.outcome !== 'interrupted') items[stored] = item;
-      }
       const state = noted?.outcome ?? (turn.state === 'running' ? 'interrupted' : turn.state);
-      return { ...turn, items, state, error: turn.error ?? noted?.error ?? null };
+      const error = turn.error ?? noted?.error ?? null;
+      return { ...turn, items: noted ? completed(items, noted) : items, state, error };
     });
   }
 

@@ -3,6 +3,7 @@ import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
 import { EMPTY_TIMELINE, reduceTimeline } from '../../../src/shared/timeline.js';
 import { testFleet } from '../../support/fleet.js';
 import { childRunning } from '../../support/processes.js';
+import { writeFiles } from '../../support/repository.js';
 
 test('after a child is killed, a client that watched shows what Codex had stored', async () => {
   const t = await testFleet(async function* () {
@@ -32,6 +33,19 @@ test('a request that Stop withdrew reads as cut off later too, and not as denied
   await t.reaches(id, 'needs-you');
   await t.api.agents.stop({ id });
   expect((await t.items(id)).at(-1)).toMatchObject({ kind: 'command', state: 'cut-off' });
+});
+
+test('a command that ends after later items keeps its place in history', async () => {
+  const t = await testFleet(async function* () {
+    yield run('until [ -e over ]; do sleep 0.05; done', { yield_time_ms: 250 });
+    yield say('It is running.');
+  });
+  const id = await t.finish('Go');
+  const watched = await t.watch(id);
+  writeFiles(t.agent(id).cwd, { over: '' });
+  await expect.poll(() => watched.current.turns[0]!.items[1]!.state).toBe('done');
+  const items = await (await t.restart()).items(id);
+  expect(items.map(({ kind }) => kind)).toEqual(['user', 'command', 'message']);
 });
 
 test('a turn that is cut short before it has taken its prompt is not shown', () => {
