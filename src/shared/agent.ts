@@ -134,7 +134,3 @@ export function statusOf({ phase, asks, queued, outcome }: StatusFacts): AgentSt
 /** Whether Stop has anything to end. */
 export const isBusy = (status: AgentStatus): boolean =>
   ['queued', 'starting', 'working', 'needs-you', 'stopping'].includes(status);
-
-/** Whether the tile is amber. */
-export const needsUser = (status: AgentStatus): boolean =>
-  ['needs-you', 'interrupted', 'failed'].includes(status);

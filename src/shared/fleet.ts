@@ -5,7 +5,7 @@ import type { Remote } from './remote.js';
 import type { Settings } from './settings.js';
 
 /** Something the user should know that belongs to no agent, such as a damaged state file. */
-export interface Notice {
+interface Notice {
   id: string;
   message: string;
 }
@@ -42,7 +42,7 @@ export type FleetEvent =
   | { type: 'agent-changed'; id: string; changes: Partial<Agent> }
   | { type: 'draft'; key: string; text: string };
 
-export function withDraft(drafts: Fleet['drafts'], key: string, text: string): Fleet['drafts'] {
+function withDraft(drafts: Fleet['drafts'], key: string, text: string): Fleet['drafts'] {
   const { [key]: _replaced, ...others } = drafts;
   return text === '' ? others : { ...others, [key]: text };
 }

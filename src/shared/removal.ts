@@ -20,7 +20,7 @@ export interface RemovalPreview {
   teardown: string | null;
 }
 
-export interface WorktreeUse {
+interface WorktreeUse {
   agentId: string;
   bytes: number;
 }

@@ -12,7 +12,7 @@ import { expect, test } from '../e2e/support/fixtures.js';
 import { driveDemo } from './demo.js';
 
 const run = async (command: string, args: string[], options: object) =>
-  (await promisify(execFile)(command, args, options)).stdout.toString();
+  (await promisify(execFile)(command, args, options)).stdout;
 
 const PROGRAM = `import { createCodexHarnessAdapter } from 'weft/harness';
 

@@ -12,7 +12,7 @@ import type {
   ServerRequest,
 } from './protocol.js';
 
-export interface RpcLimits {
+interface RpcLimits {
   requestTimeoutMs: number;
   maxMessageLength: number;
 }

@@ -1,5 +1,5 @@
 /** What the scripted model knows when a turn begins. */
-export interface ScriptedTurn {
+interface ScriptedTurn {
   threadId: string;
   model: string;
   prompt: string;
@@ -51,8 +51,7 @@ export const callFunction = (name: string, input: unknown, namespace?: string): 
   item: { type: 'function_call', name, namespace, arguments: JSON.stringify(input) },
 });
 
-export const callTool = (name: string, input: unknown): Step =>
-  exec(`${name}(${JSON.stringify(input)})`);
+const callTool = (name: string, input: unknown): Step => exec(`${name}(${JSON.stringify(input)})`);
 
 export const callMcp = (server: string, tool: string, input: unknown = {}): Step =>
   callTool(`mcp__${server}__${tool}`, input);

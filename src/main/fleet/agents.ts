@@ -3,6 +3,7 @@ import type { NewAgent, NewAttempts } from '../../shared/api/new-agent.js';
 import { messageOf } from '../../shared/errors.js';
 import { inWallOrder } from '../../shared/fleet.js';
 import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
+import { freePortBlock } from '../workspace/ports.js';
 import type { WorktreePlan } from '../workspace/worktree-plan.js';
 import { type AgentRecord, NOT_STARTED } from './agent-record.js';
 import { agentFile, ManagedAgent } from './agent.js';
@@ -27,8 +28,8 @@ const newId = () => randomBytes(5).toString('hex');
 export class Agents {
   readonly #services: Services;
   readonly #byId = new Map<string, ManagedAgent>();
-  /** Those still being made, which have a place on the wall already. */
-  readonly #arriving = new Set<string>();
+  /** Those still being made, which have a place on the wall and their ports already. */
+  readonly #arriving = new Map<string, number>();
   #lastPosition = 0;
   #isQuitting = false;
 
@@ -96,11 +97,32 @@ export class Agents {
   async add(wanted: Blueprint): Promise<ManagedAgent> {
     this.#requireRoom(1);
     const id = newId();
-    this.#arriving.add(id);
-    return this.#make(id, wanted).finally(() => this.#arriving.delete(id));
+    const port = this.freePorts();
+    this.#arriving.set(id, port);
+    return this.#make(id, port, wanted).finally(() => this.#arriving.delete(id));
   }
 
-  async #make(id: string, wanted: Blueprint) {
+  async reopen(id: string): Promise<void> {
+    const agent = this.get(id);
+    this.requireRoomFor(agent);
+    await agent.reopen();
+  }
+
+  /** Throws unless a closed agent may come back to the wall. */
+  requireRoomFor({ state: { facts } }: ManagedAgent): void {
+    this.#services.projects.get(facts.projectId);
+    if (facts.closed) this.#requireRoom(1);
+  }
+
+  /** The first of ten ports that no agent holds. A removed one holds none. */
+  freePorts(): number {
+    const held = this.all().flatMap(({ state: { facts } }) =>
+      facts.removed ? [] : facts.workspace.port,
+    );
+    return freePortBlock([...held, ...this.#arriving.values()]);
+  }
+
+  async #make(id: string, port: number, wanted: Blueprint) {
     const { projects, summary, workspaces } = this.#services;
     const { projectId, title, planning = false, attemptGroup = null, thread } = wanted;
     const project = projects.get(projectId);
@@ -112,7 +134,7 @@ export class Agents {
       choice: wanted,
       from: wanted.from,
       settings: summary.state.settings,
-      takenPorts: () => this.all().map(({ state }) => state.facts.workspace.port),
+      port,
     });
     this.#refuseWhileQuitting();
     return this.#adopt({
@@ -161,7 +183,7 @@ export class Agents {
 
   #requireRoom(count: number) {
     const open = this.all().filter(({ state }) => !state.facts.closed);
-    const taken = new Set([...open.map(({ id }) => id), ...this.#arriving]);
+    const taken = new Set([...open.map(({ id }) => id), ...this.#arriving.keys()]);
     if (taken.size + count <= MAX_OPEN_AGENTS) return;
     throw new Error(`The wall holds ${MAX_OPEN_AGENTS} agents. Close some to start more.`);
   }

@@ -17,6 +17,7 @@ import {
   stage,
 } from './trees.js';
 import { findOverwritten, isIgnoreFile, writeFiles } from './write-files.js';
+import { SIGNATURE } from './signature.js';
 
 /** All files of a checkout that are committed or not ignored, as two git trees. */
 export interface Snapshot {
@@ -33,14 +34,9 @@ export interface RestoreOptions {
   beforeWriting?: (current: Snapshot) => Promise<void>;
 }
 
-/** Fixed, so that no `user.name` is needed and the same files make the same commit. */
-const SIGNATURE = Object.fromEntries(
-  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
-    [`GIT_${role}_NAME`, 'Weft'],
-    [`GIT_${role}_EMAIL`, 'weft@localhost'],
-    [`GIT_${role}_DATE`, '2000-01-01T00:00:00Z'],
-  ]),
-);
+/** Fixed, so that the same files make the same commit. */
+const DATE = '2000-01-01T00:00:00Z';
+const TIMELESS = { ...SIGNATURE, GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE };
 
 async function readHeadTree({ plain, emptyTree }: Checkout) {
   const tree = await plain(['rev-parse', '--verify', 'HEAD^{tree}']).catch(ignoreRefusal);
@@ -93,7 +89,7 @@ export class Snapshots {
     let parent: string[] = [];
     for (const each of new Set([tree, exact])) {
       const args = ['commit-tree', '--no-gpg-sign', '-m', 'Weft checkpoint', ...parent, each];
-      parent = ['-p', lineOf(await plain(args, { env: SIGNATURE }))];
+      parent = ['-p', lineOf(await plain(args, { env: TIMELESS }))];
     }
     const [, commit = ''] = parent;
     await plain(['update-ref', `refs/weft/${owner}/${commit}`, commit]);

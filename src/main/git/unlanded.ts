@@ -1,4 +1,5 @@
 import { type Git, ignoreRefusal } from './git.js';
+import { SIGNATURE } from './signature.js';
 
 /** A worktree's work. All but `base` are object ids. */
 interface Work {
@@ -16,8 +17,6 @@ interface Unlanded {
   commits: number;
 }
 
-const AUTHOR = ['-c', 'user.name=Weft', '-c', 'user.email=weft@localhost'];
-
 /** The branch here and on each remote, since work may have been merged on either. */
 async function tipsOf(git: Git, root: string, branch: string | null) {
   if (branch === null) return [];
@@ -30,7 +29,9 @@ async function tipsOf(git: Git, root: string, branch: string | null) {
 async function missingFrom(git: Git, root: string, tip: string, { tree, head, start }: Work) {
   // With `start` as a parent of both sides, only what came after it counts.
   const side = (files: string, parent: string) =>
-    git.text(root, [...AUTHOR, 'commit-tree', '--no-gpg-sign', '-p', parent, '-p', start, files]);
+    git.text(root, ['commit-tree', '--no-gpg-sign', '-p', parent, '-p', start, files], {
+      env: SIGNATURE,
+    });
   const sides = await Promise.all([side(`${tip}^{tree}`, tip), side(tree, head)]);
   const changed = (from: string, to: string) =>
     git.records(root, ['diff-tree', '-r', '-z', '--name-only', from, to]);

@@ -1,10 +1,10 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../git/git.js';
+import { SIGNATURE } from '../git/signature.js';
 import { Snapshots } from '../git/snapshots.js';
 
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules'];
-const IDENTITY = ['-c', 'user.name=Weft', '-c', 'user.email=weft@localhost'];
 
 export const countUncommitted = async (git: Git, root: string): Promise<number> =>
   (await git.records(root, STATUS)).length;
@@ -30,7 +30,7 @@ export async function copyUncommitted(git: Git, copy: Copy): Promise<string> {
     await snapshotsOf(cwd, 'to').restore(exact);
     const message = ['-m', 'Uncommitted changes that an agent began with'];
     const commitTree = ['commit-tree', '--no-gpg-sign', ...message, '-p', commit, tree];
-    const start = await git.text(root, [...IDENTITY, ...commitTree]);
+    const start = await git.text(root, commitTree, { env: SIGNATURE });
     await git.text(root, ['update-ref', `refs/weft/${agentId}/start`, start]);
     return start;
   } finally {

@@ -13,7 +13,6 @@ import { readStartingPoint } from '../git/head.js';
 import { addWorktree, checkOutBranch, deleteBranch, discardWorktree } from '../git/worktree.js';
 import { freeBranchName, slugOf } from './branch-name.js';
 import { describeProject } from './folder.js';
-import { freePortBlock } from './ports.js';
 import { copyUncommitted, countUncommitted, reapplyUncommitted } from './uncommitted.js';
 import {
   checkWorkspaceSettings,
@@ -46,7 +45,7 @@ interface WorkspaceOptions {
   settings: WorkspaceSettings;
   /** Begins at a commit of another agent's, with that agent's `base` and `start`. */
   from?: Omit<WorktreePlan, 'takeOver'>;
-  takenPorts: () => number[];
+  port: number;
 }
 
 interface Repository {
@@ -68,8 +67,6 @@ export class Workspaces {
   readonly #home: string;
   readonly #git: Git;
   readonly #repositories = new Map<string, Repository>();
-  /** Handed out here, though perhaps not yet to be seen in `takenPorts`. */
-  readonly #claimedPorts = new Set<number>();
 
   constructor(home: string, env: Promise<NodeJS.ProcessEnv>) {
     this.#home = home;
@@ -85,13 +82,11 @@ export class Workspaces {
         'An agent in the main checkout works on the branch that is checked out there.',
       );
     }
-    const port = freePortBlock([...options.takenPorts(), ...this.#claimedPorts]);
-    this.#claimedPorts.add(port);
+    const { port } = options;
     if (!worktree) return { ...SHARED, cwd: project.path, port };
     try {
       return { ...(await this.#createWorktree(project, options)), port };
     } catch (cause) {
-      this.#claimedPorts.delete(port);
       const { noWorktrees } = await describeProject(this.#git, project.path);
       throw new Error(noWorktrees ?? `The worktree could not be made: ${messageOf(cause)}`, {
         cause,

@@ -5,6 +5,3 @@ export function Counts({ added, removed }: { added: number; removed: number }) {
     </span>
   );
 }
-
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,4 +1,4 @@
-import { needYou, tallyOf } from '../../shared/attention.js';
+import { needYou, tallyOf, waitsForUser } from '../../shared/attention.js';
 import { ActionButton } from '../app/action-button.js';
 import { NEXT_THAT_NEEDS_ME, STOP_ALL } from '../app/commands.js';
 import { useView } from '../app/view.js';
@@ -33,7 +33,7 @@ function Tally({ isOfWall }: { isOfWall: boolean }) {
     const agents = all.filter(isInReach);
     return {
       ...tallyOf(agents),
-      done: agents.filter(({ status }) => status === 'done').length,
+      done: agents.filter((agent) => agent.status === 'done' && !waitsForUser(agent)).length,
       unknown: all.length - agents.length,
     };
   });

@@ -21,7 +21,7 @@ function setUp(files?: Record<string, string>) {
       title: 'Fix it',
       choice: { worktree: true, ...choice },
       settings: DEFAULT_SETTINGS,
-      takenPorts: () => [],
+      port: 20_000,
       ...options,
     });
   return { folder, origin, root, project, workspaces, create };

@@ -20,7 +20,7 @@ function setUp(files?: Record<string, string>) {
         title: 'Fix it',
         choice: { worktree: true },
         settings: DEFAULT_SETTINGS,
-        takenPorts: () => [],
+        port: 20_000,
         ...options,
       },
     );
@@ -52,15 +52,12 @@ test('eight at once, from two checkouts of one repository, share nothing', async
   const linked = join(folder, 'linked');
   git(root, 'worktree', 'add', '-b', 'weft/fix-it', linked);
   const made = await Promise.all(
-    Array.from({ length: 8 }, (_, at) =>
-      create({ takenPorts: () => [20_010] }, at % 2 ? linked : root),
-    ),
+    Array.from({ length: 8 }, (_, at) => create({}, at % 2 ? linked : root)),
   );
   expect(new Set(made.map(({ branch }) => branch)).size).toBe(8);
   expect(made.map(({ cwd }) => git(cwd, 'branch', '--show-current'))).toEqual(
     made.map(({ branch }) => branch),
   );
-  expect(made.map(({ port }) => port - 20_000)).toEqual([0, 20, 30, 40, 50, 60, 70, 80]);
 });
 
 test('works on a detached HEAD, and beside a branch named weft', async () => {

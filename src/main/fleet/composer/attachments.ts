@@ -6,7 +6,7 @@ import { IMAGE_TOO_LARGE, MAX_IMAGE_BYTES } from '../../../shared/image-limit.js
 import { replaceFile } from '../../store/state-file.js';
 import { imageFormatOf } from '../images.js';
 
-export const attachmentsFolder = (home: string): string => join(home, 'attachments');
+const attachmentsFolder = (home: string): string => join(home, 'attachments');
 
 /** Returns the image's name, which follows from its content alone. */
 export async function addAttachment(home: string, bytes: Buffer): Promise<string> {

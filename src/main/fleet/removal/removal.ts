@@ -95,12 +95,14 @@ export class Removal implements Feature {
     const agent = this.#peers.agents.get(id);
     const hadWorktree = await this.#atRest(agent, async () => {
       if (!agent.state.facts.removed) throw new Error('This agent has not been removed.');
+      this.#peers.agents.requireRoomFor(agent);
       const remains = await this.#fileOf(agent).read();
       if (remains) {
         await this.#findBranch(agent, remains.tip);
         await this.#bringBack(agent, remains.checkpoint);
       }
-      await agent.state.save({ removed: false, closed: false });
+      const workspace = { ...agent.state.facts.workspace, port: this.#peers.agents.freePorts() };
+      await agent.state.save({ removed: false, closed: false, workspace });
       return Boolean(remains);
     });
     const commands = this.#projectOf(agent).confirmed?.commands ?? NO_COMMANDS;

@@ -67,9 +67,7 @@ export class Threads implements Feature {
     return this.#oneAtATime(async () => {
       const { thread, agent } = await this.#finder.find({ threadId });
       if (agent) {
-        // Refuses if the user has stopped trusting its project.
-        this.#services.projects.get(agent.state.facts.projectId);
-        await agent.reopen();
+        await this.#agents.reopen(agent.id);
         return agent;
       }
       const owner = ownerOfWorktree(thread.cwd, this.#finder.records);

@@ -41,5 +41,5 @@ export const agentsRoutes = ({ agents, store, threads }: OpenFleet) => ({
   ),
   move: route.move.handler(({ input }) => agents.move(input.id, input.beforeId)),
   close: route.close.handler(({ input }) => agents.get(input.id).close()),
-  reopen: route.reopen.handler(({ input }) => agents.get(input.id).reopen()),
+  reopen: route.reopen.handler(({ input }) => agents.reopen(input.id)),
 });

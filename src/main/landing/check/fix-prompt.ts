@@ -1,14 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { endingOf, type Receipt } from '../../../shared/check.js';
+import { fenced } from '../fenced.js';
 
 const QUOTED_LENGTH = 12_000;
-
-/** No run of backticks in `text` can end the block. */
-function fenced(text: string) {
-  const longest = Math.max(2, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length));
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
-}
 
 /** What "Ask to fix" sends. */
 export function fixPrompt(receipt: Receipt): string {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { SetAside } from '../../../shared/landing.js';
 import type { Merge } from '../../git/merge-tree.js';
+import { fenced } from '../fenced.js';
 
 const MAX_OUTPUT = 8000;
 const MAX_LISTED = 100;
@@ -11,12 +12,7 @@ const listOf = (files: string[]) =>
     .map((file) => `- ${file}`)
     .join('\n');
 
-function fenced(output: string) {
-  const tail = stripVTControlCharacters(output).trimEnd().slice(-MAX_OUTPUT);
-  const longest = Math.max(2, ...(tail.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${tail}\n${fence}`;
-}
+const tailOf = (output: string) => stripVTControlCharacters(output).trimEnd().slice(-MAX_OUTPUT);
 
 /** What an agent is told once `branch` has been brought into its worktree. */
 export function handBackPrompt(
@@ -36,6 +32,6 @@ export function handBackPrompt(
   if (cause !== 'conflict')
     paragraphs.push(`${reason} Fix the cause, without weakening any check.`);
   else if (merge.isClean) paragraphs.push('It merged cleanly this time. See that it still works.');
-  if (output.trim() !== '') paragraphs.push(fenced(output));
+  if (output.trim() !== '') paragraphs.push(fenced(tailOf(output)));
   return [...paragraphs, 'Only edit the files. There is no need to stage or commit.'].join('\n\n');
 }

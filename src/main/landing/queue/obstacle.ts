@@ -1,7 +1,5 @@
 import type { SetAside } from '../../../shared/landing.js';
 
-export { nameSome } from '../../../shared/words.js';
-
 /** What sets an agent aside. */
 export class Obstacle extends Error {
   readonly kind: SetAside['cause'];

@@ -6,13 +6,12 @@ import { whileStill } from '../../fleet/review/subject.js';
 import { Git, ignoreRefusal } from '../../git/git.js';
 import { readHead } from '../../git/head.js';
 import { type Merge, mergeTrees } from '../../git/merge-tree.js';
+import { SIGNATURE } from '../../git/signature.js';
 import { lineOf } from '../../git/trees.js';
 import { planTree, rewrite } from '../../workspace/checkpoints/rewrite.js';
 import { BaseBranch, type Tip } from './base-branch.js';
 import { draftMessage } from './message.js';
 import { bearsOnSetup, changesBetween, findScripts } from './scripts.js';
-
-const NOBODY = ['-c', 'user.name=Weft', '-c', 'user.email=weft@localhost'];
 
 /** An agent's work: what its files hold beyond `start`. That, and no more, is what lands. */
 export class Work {
@@ -97,7 +96,7 @@ export class Work {
     const branch = `refs/heads/${this.#workspace.branch}`;
     const make = (...parents: string[]) => {
       const args = ['--no-gpg-sign', '-m', 'Weft start', ...parents.flatMap((id) => ['-p', id])];
-      return this.git.text(root, [...NOBODY, 'commit-tree', ...args, tree]);
+      return this.git.text(root, ['commit-tree', ...args, tree], { env: SIGNATURE });
     };
     const start = await make(parent, branch).catch(() => make(parent));
     await this.keep(start);
