@@ -1,6 +1,7 @@
 import type { Prompt } from '../../shared/agent.js';
 import { faultOf } from '../codex/errors.js';
 import type { ManagedAgent } from './agent.js';
+import { finishAll } from './finish-all.js';
 import type { Services } from './services.js';
 import type { SessionSlot } from './session-slot.js';
 import { threadSettingsOf } from './thread-settings.js';
@@ -10,12 +11,6 @@ export interface Route {
   agent: ManagedAgent;
   slot: SessionSlot;
   services: Services;
-}
-
-/** Leaves none of the work running when it rejects. */
-async function finishAll(work: Promise<unknown>[]) {
-  await Promise.allSettled(work);
-  await Promise.all(work);
 }
 
 /** Readies the workspace and the session, then begins a turn with the prompt. */

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.js';
 import type { Project } from '../../../shared/project.js';
+import { finishAll } from '../../fleet/finish-all.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { Git, ignoreRefusal } from '../../git/git.js';
 import { discardWorktree } from '../../git/worktree.js';
@@ -108,9 +109,9 @@ export class LandingWorktree {
   }
 
   /** With its git folder named, git cannot settle for a repository further up. */
-  #run(args: string[], stdin?: string) {
+  #run(args: string[]) {
     const env = { GIT_DIR: join(this.folder, '.git'), GIT_WORK_TREE: this.folder };
-    return this.#git.text(this.folder, args, { env, stdin });
+    return this.#git.text(this.folder, args, { env });
   }
 
   /** Rewrites only the files that differ, so that builds which go by time stay warm. */
@@ -120,9 +121,14 @@ export class LandingWorktree {
   }
 
   async #checkOut({ tree, parents: [parent, other] }: Draft) {
-    const merge = other ? `update MERGE_HEAD ${other}` : 'delete MERGE_HEAD';
-    await this.#run(['update-ref', '--no-deref', '--stdin'], `update HEAD ${parent}\n${merge}\n`);
-    await this.#reset(tree);
+    const pointer = await readFile(join(this.folder, '.git'), 'utf8');
+    // Newer releases of git refuse to write this as a ref.
+    const mergeHead = resolve(this.folder, pointer.replace(/^gitdir:/, '').trim(), 'MERGE_HEAD');
+    await finishAll([
+      other ? writeFile(mergeHead, `${other}\n`) : rm(mergeHead, { force: true }),
+      this.#run(['update-ref', '--no-deref', 'HEAD', parent]),
+      this.#reset(tree),
+    ]);
   }
 
   async #makeAfresh(draft: Draft) {
