@@ -45,6 +45,8 @@ const PRIVATE_INDEX = [
   'core.ignoreStat=false',
   'core.safecrlf=false',
   'index.sparse=false',
+  // The checksum is a third of the cost of a write, and only `git fsck` would read it.
+  'index.skipHash=true',
 ].flatMap((setting) => ['-c', setting]);
 
 /** Goes by the repository's own record, because an agent can rewrite a worktree's `.git`. */

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
-import { buffer, text } from 'node:stream/consumers';
+import type { Readable } from 'node:stream';
 import { codeOf } from '../../shared/errors.js';
 
 export interface GitOptions {
@@ -50,6 +50,13 @@ function endWithHelpers(child: ChildProcess) {
   }
 }
 
+/** `stream/consumers` goes through a Blob, which adds a third to what a short git costs this process. */
+function collect(stream: Readable): Buffer[] {
+  const chunks: Buffer[] = [];
+  stream.on('data', (chunk: Buffer) => chunks.push(chunk));
+  return chunks;
+}
+
 /** The one place where Weft starts git. */
 export class Git {
   readonly #env: Promise<NodeJS.ProcessEnv>;
@@ -77,18 +84,20 @@ export class Git {
     // Git may exit without reading its input, and its exit code then says why.
     child.stdin.on('error', () => {}).end(options.stdin);
     const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
-    const [stdout, stderr] = await Promise.all([
-      buffer(child.stdout),
-      text(child.stderr),
+    const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+    await Promise.all([
+      once(child.stdout, 'end'),
+      once(child.stderr, 'end'),
       once(child, 'close', { signal }),
     ]).catch((cause: unknown) => {
       if (!signal?.aborted) throw cause;
       endWithHelpers(child);
       throw new Error(TOO_SLOW, { cause });
     });
-    if (child.exitCode === 0) return stdout;
+    if (child.exitCode === 0) return Buffer.concat(stdout);
     const ending = child.signalCode ?? `exit code ${child.exitCode}`;
-    throw new GitError(stderr.trim() || `git ${args[0]} ended with ${ending}.`, child.exitCode);
+    const reason = Buffer.concat(stderr).toString().trim();
+    throw new GitError(reason || `git ${args[0]} ended with ${ending}.`, child.exitCode);
   }
 
   /** The output without its last line break. */

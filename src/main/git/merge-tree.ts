@@ -87,9 +87,8 @@ async function runMerges(git: Git, root: string, merges: Sides[], keepsTrees: bo
   // No sandbox may write here, as one may in the system's folder for temporary files.
   const folder = await mkdtemp(join(repository.folder, 'weft-merge-'));
   try {
-    for (const parent of new Set([...files.keys()].map(dirname))) {
-      await mkdir(join(folder, parent), { recursive: true });
-    }
+    const parents = new Set([...files.keys()].map((name) => dirname(join(folder, name))));
+    await Promise.all([...parents].map((parent) => mkdir(parent, { recursive: true })));
     await Promise.all([...files].map(([name, content]) => writeFile(join(folder, name), content)));
     const [written, read] = keepsTrees ? [repository.folder, folder] : [folder, repository.folder];
     const env = {

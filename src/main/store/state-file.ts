@@ -23,12 +23,17 @@ export const unlessMissing = <T>(work: Promise<T>): Promise<T | undefined> =>
   });
 
 /** Given anything but a stream, `atomically` takes a short write on a full disk for success. */
-export async function replaceFile(path: string, bytes: Buffer): Promise<void> {
+export async function replaceFile(
+  path: string,
+  bytes: Buffer,
+  { fsync = true } = {},
+): Promise<void> {
   let temporary: string | undefined;
   try {
     await writeFile(path, Readable.from(bytes), {
       mode: 0o600,
       chown: false,
+      fsync,
       // It would delete the temporary file at Ctrl+C, when Weft still means to finish the save.
       tmpPurge: false,
       tmpCreated: (created) => (temporary = created),
@@ -139,7 +144,8 @@ export class JsonFile<T> implements StateFile<T> {
     const bytes = Buffer.from(encode(value));
     try {
       await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
-      await replaceFile(this.#backupPath, this.#lastGood ?? bytes);
+      // A power cut cannot damage the file itself, so the copy need not outlast one.
+      await replaceFile(this.#backupPath, this.#lastGood ?? bytes, { fsync: false });
       await replaceFile(this.#path, bytes);
     } catch (error) {
       throw notSaved(this.#path, error);
