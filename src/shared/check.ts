@@ -1,20 +1,5 @@
-import { z } from 'zod';
-
-export const receiptSchema = z.object({
-  command: z.string(),
-  /** The git tree that it ran on. Null outside a repository. */
-  tree: z.string().nullable(),
-  /** Null when it ran out of time. */
-  exitCode: z.number().nullable(),
-  /** The end of what it printed. */
-  output: z.string(),
-  endedAt: z.number(),
-  durationMs: z.number(),
-  /** The first files that changed while it ran. With any, it does not vouch for `tree`. */
-  changedFiles: z.array(z.string()),
-  /** What the sandbox seems to have refused, judged by the output of a failure. */
-  refused: z.enum(['network', 'write']).nullable(),
-});
+import type { z } from 'zod';
+import type { receiptSchema } from './outcome-schemas.js';
 
 /** The result of a project's check, tied to the code that it ran on. */
 export type Receipt = z.infer<typeof receiptSchema>;

@@ -1,5 +1,6 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { type Agent, isBusy } from './agent.js';
+import type { landedSchema, setAsideSchema } from './outcome-schemas.js';
 
 export const MAX_MESSAGE_LENGTH = 20_000;
 
@@ -13,21 +14,8 @@ export const LANDING_STEPS = {
 };
 export type LandingStep = keyof typeof LANDING_STEPS;
 
-export const setAsideSchema = z.object({
-  /** `refused`: something of the user's is in the way, or the landing could not be carried out. */
-  cause: z.enum(['conflict', 'markers', 'setup', 'commit', 'check', 'refused']),
-  reason: z.string(),
-  files: z.array(z.string()),
-});
 export type SetAside = z.infer<typeof setAsideSchema>;
 
-export const landedSchema = z.object({
-  branch: z.string(),
-  /** Null where the branch had all the work already. */
-  commit: z.string().nullable(),
-  /** `skipped` is "Land anyway", and `none` a project that has no check. */
-  check: z.enum(['passed', 'skipped', 'none']),
-});
 export type Landed = z.infer<typeof landedSchema>;
 
 export type LandingState =

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type Receipt, receiptSchema } from '../../../shared/check.js';
+import type { Receipt } from '../../../shared/check.js';
+import { receiptSchema } from '../../../shared/outcome-schemas.js';
 import type { StateFile, Store } from '../../store/store.js';
 
 const MAX_RECEIPTS = 100;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type CheckState, hasPassed, receiptSchema } from '../../../shared/check.js';
+import { type CheckState, hasPassed } from '../../../shared/check.js';
+import { receiptSchema } from '../../../shared/outcome-schemas.js';
 
 export const recordSchema = z.object({
   receipt: receiptSchema.nullable(),

@@ -1,10 +1,6 @@
 import { z } from 'zod';
-import {
-  landedSchema,
-  type LandingState,
-  type LandingStep,
-  setAsideSchema,
-} from '../../../shared/landing.js';
+import type { LandingState, LandingStep } from '../../../shared/landing.js';
+import { landedSchema, setAsideSchema } from '../../../shared/outcome-schemas.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
 import type { StateFile, Store } from '../../store/store.js';
 
