@@ -35,14 +35,17 @@ export async function openThread(
 ): Promise<Session> {
   const { workspace, threadId } = request;
   const { model, effort, sandbox } = request.settings;
+  const account = checkAccount(child.rpc, false);
+  const [catalog, trust] = [readEfforts(child.rpc, model), trustFor(child, request)];
+  await Promise.allSettled([account, catalog, trust]);
   // First, so that a missing sign-in is what gets reported, whatever else is wrong.
-  await checkAccount(child.rpc, false);
+  await account;
   if (threadId) {
     const stored = await readThreadFolder(child.rpc, threadId);
     if ((await canonicalFolder(stored)) !== workspace) throw otherWorkspace();
   }
   // The catalog can lag behind the service, so a model that it lacks is the service's to judge.
-  const efforts = await readEfforts(child.rpc, model);
+  const efforts = await catalog;
   if (efforts && !efforts.includes(effort)) throw invalid('The model does not support `effort`.');
 
   const session = await Session.open(
@@ -55,7 +58,7 @@ export async function openThread(
       access: sandbox,
       approvals: 'never',
       allowOtherBilling: false,
-      trust: await trustFor(child, request),
+      trust: await trust,
     },
     onEvent,
   );
