@@ -18,6 +18,7 @@ import { Review } from './review/review.js';
 import { Runs } from './run/runs.js';
 import type { Services } from './services.js';
 import { Setup } from './setup/setup.js';
+import { Standby } from './standby.js';
 import { Summary } from './summary.js';
 import { Threads } from './threads/threads.js';
 import { DEFAULT_TIMINGS, type Timings } from './timings.js';
@@ -78,7 +79,8 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const review = new Review(services, { agents });
   const removal = new Removal(services, { agents, review, setup });
   const threads = new Threads(services, { agents, removal, review });
-  services.features.push(setup, runs, review, removal, threads);
+  const standby = new Standby(pool);
+  services.features.push(setup, runs, review, removal, threads, standby);
   await services.turnstile.load();
 
   return {
@@ -89,10 +91,10 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     review,
     removal,
     threads,
+    standby,
 
     watch(signal?: AbortSignal) {
       void account.check();
-      projects.refresh().catch(summary.notify);
       return summary.feed.watch(signal);
     },
 

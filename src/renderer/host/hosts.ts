@@ -46,6 +46,8 @@ function attach(id: HostId, remoteName: string | null): Host {
     const updates = await api.fleet.watch();
     connection.markUp();
     void drafts.flush();
+    // Only a lost connection fails it, and the next one asks again.
+    api.projects.refresh().catch(() => {});
     return updates;
   }, detach.signal);
   fleet.store.subscribe(({ state }, before) => {

@@ -11,6 +11,8 @@ const answer = z.union([
 ]);
 
 export const agents = {
+  /** For a program about to create one: starts Codex for it now, and then for the one after. */
+  expect: oc,
   /** Returns once the prompt is safe on disk. */
   create: oc.input(newAgent).output(type<{ id: string }>()),
   /** Refuses unless at least one starts. `fault` says why others did not. */

@@ -10,6 +10,8 @@ export const projects = {
   /** Runs nothing from the folder. `projectId` is set when it is trusted already. */
   inspect: oc.input(z.object({ path })).output(type<Folder & { projectId: string | null }>()),
   trust: oc.input(z.object({ path })).output(type<Project>()),
+  /** Asks git again about each project's folder. What has changed arrives through `fleet.watch`. */
+  refresh: oc,
   /** Refused while the project has open agents. Changes no file. */
   forget: oc.input(project),
   commands: oc.input(project).output(type<CommandsView>()),

@@ -41,6 +41,7 @@ const start = tool('start_agent', {
     const access = readOnly ? 'read-only' : fleet.settings.defaultAccess;
     const reach = { projectId, writes: access !== 'read-only', inPlace: !wanted.worktree };
     requireWithinReach(callers, reach);
+    await api.agents.expect();
     const { id } = await api.agents.create({ ...wanted, projectId, access });
     return rowOf(await readAgent(api, id));
   },

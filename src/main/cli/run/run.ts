@@ -88,7 +88,7 @@ export async function run(words: string[], options: RunOptions): Promise<void> {
   }
   const attempts = count > 1 ? planAttempts(count, options) : undefined;
   await withApi(async (api) => {
-    const folder = await api.projects.inspect({ path: cwd });
+    const [folder] = await Promise.all([api.projects.inspect({ path: cwd }), api.agents.expect()]);
     if (worktree && folder.noWorktrees) {
       throw new UsageError(
         `${folder.noWorktrees} Or pass --no-worktree to work in ${folder.path}.`,

@@ -4,7 +4,8 @@ import { api } from './api.js';
 
 const route = api.agents;
 
-export const agentsRoutes = ({ agents, store, threads }: OpenFleet) => ({
+export const agentsRoutes = ({ agents, standby, store, threads }: OpenFleet) => ({
+  expect: route.expect.handler(() => standby.expectAgent()),
   create: route.create.handler(async ({ input }) => {
     checkImages({ text: input.prompt, images: input.images }, store.home);
     return { id: await agents.create(input) };

@@ -7,6 +7,7 @@ const route = api.projects;
 export const projectsRoutes = ({ projects, setup: { project }, workspaces }: OpenFleet) => ({
   inspect: route.inspect.handler(({ input }) => projects.inspect(input.path)),
   trust: route.trust.handler(({ input }) => projects.trust(input.path)),
+  refresh: route.refresh.handler(() => projects.refresh()),
   forget: route.forget.handler(({ input }) => project.forget(input.id)),
   commands: route.commands.handler(({ input }) => viewCommands(projects.get(input.id))),
   confirm: route.confirm.handler(({ input }) => project.confirm(input.id, input.commands)),
