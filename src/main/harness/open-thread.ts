@@ -35,17 +35,14 @@ export async function openThread(
 ): Promise<Session> {
   const { workspace, threadId } = request;
   const { model, effort, sandbox } = request.settings;
-  const account = checkAccount(child.rpc, false);
-  const [catalog, trust] = [readEfforts(child.rpc, model), trustFor(child, request)];
-  await Promise.allSettled([account, catalog, trust]);
   // First, so that a missing sign-in is what gets reported, whatever else is wrong.
-  await account;
+  await checkAccount(child.rpc, false);
   if (threadId) {
     const stored = await readThreadFolder(child.rpc, threadId);
     if ((await canonicalFolder(stored)) !== workspace) throw otherWorkspace();
   }
   // The catalog can lag behind the service, so a model that it lacks is the service's to judge.
-  const efforts = await catalog;
+  const efforts = await readEfforts(child.rpc, model);
   if (efforts && !efforts.includes(effort)) throw invalid('The model does not support `effort`.');
 
   const session = await Session.open(
@@ -58,7 +55,7 @@ export async function openThread(
       access: sandbox,
       approvals: 'never',
       allowOtherBilling: false,
-      trust: await trust,
+      trust: await trustFor(child, request),
     },
     onEvent,
   );
