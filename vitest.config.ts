@@ -14,6 +14,8 @@ export default defineConfig({
   test: {
     include: process.platform === 'win32' ? RUN_ON_WINDOWS : ['test/**/*.test.{ts,tsx}'],
     setupFiles: ['test/support/setup.ts'],
+    // Tests spend much of their time waiting for Codex and git.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },

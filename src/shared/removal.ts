@@ -1,7 +1,5 @@
 import { counted } from './words.js';
 
-export { counted };
-
 /** Paths within a workspace. */
 export interface Listing {
   count: number;

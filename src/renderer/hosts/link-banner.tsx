@@ -1,6 +1,6 @@
 import { Unplug } from 'lucide-react';
 import { useStore } from 'zustand';
-import { counted } from '../../shared/removal.js';
+import { counted } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { type Host, isLinked, isLoaded } from '../host/hosts.js';
 import { useFleet, useHost } from '../host/use-host.js';

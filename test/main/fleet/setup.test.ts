@@ -102,6 +102,7 @@ test("set-up on an agent's own files waits for the user", async () => {
   const id = await t.finish('go');
   const { cwd } = t.agent(id);
   commitFiles(cwd, { 'install.sh': 'touch ran' });
+  await t.fleet.review.checkpoint(t.fleet.agents.get(id));
   rmSync(cwd, { recursive: true });
   await t.api.agents.send({ id, text: 'more' });
   await waitsWith(t, id, 'workspace-missing');

@@ -93,7 +93,7 @@ test('an agent’s title and its thread’s name agree, and archiving minds the 
     'open in another program',
   );
   await t.api.agents.send({ id, text: 'stall' });
-  await t.reaches(id, 'working');
+  await expect.poll(() => t.agent(id).outbox).toEqual([]);
   await expect(history.archive({ threadId })).rejects.toThrow('Stop it first');
   await t.api.agents.stop({ id });
   await t.say(id, 'two');
