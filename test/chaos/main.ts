@@ -15,12 +15,14 @@ const { values } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
     faults: { type: 'string', default: '1000' },
+    only: { type: 'string' },
     'keep-going': { type: 'boolean', default: false },
     verbose: { type: 'boolean', default: false },
   },
 });
 const wanted = z.coerce.number().int().positive().parse(values.faults);
 const weights = Object.fromEntries(Object.entries(FAULTS).map(([name, f]) => [name, f.weight]));
+const only = z.enum(Object.keys(FAULTS)).optional().parse(values.only);
 const began = Date.now();
 const seconds = () => Math.round((Date.now() - began) / 1000);
 const rig = await buildRig();
@@ -36,7 +38,7 @@ function note(line: string) {
 
 /** Strikes in the midst of what the user does. Gives what is broken afterwards. */
 async function playRound(dice: Dice) {
-  const fault = dice.weighted(weights);
+  const fault = only ?? dice.weighted(weights);
   // Most requests take milliseconds and some take a second, so both scales get their share.
   const delay = dice.below(2 ** (2 + dice.below(8)));
   const begun = act(rig, dice.for('user'), DEEDS_PER_ROUND);
