@@ -9,7 +9,7 @@ import { processes, tiles } from './invariants/work.js';
 import type { Invariant, Rig } from './rig.js';
 
 /** Agents go on working while they are judged, so what counts as broken is what stays wrong. */
-export const PATIENCE_MS = 40_000;
+const PATIENCE_MS = 40_000;
 
 const INVARIANTS = { tiles, clients, prompts, files, base, repository, processes };
 

@@ -23,6 +23,8 @@ export const agentRecordSchema = z.object({
   hasHistory: z.boolean(),
   /** Codex has taken a prompt and not finished with it, so Continue has something to pick up. */
   isCutOff: z.boolean(),
+  /** A child died in a turn. Codex may list the last that it stored only once the thread is resumed. */
+  isHistoryBehind: z.boolean().optional(),
   outbox: z.array(
     z.object({
       id: z.string(),

@@ -18,7 +18,7 @@ type Facts = AgentRecord & Live & Facets;
 export const AT_REST: Live = { phase: 'resting', asks: [], notice: null, silentSince: null };
 
 function viewOf(facts: Facts): Agent {
-  const { hasHistory: _h, isCutOff: _c, inTurn: _i, ...known } = facts;
+  const { hasHistory: _h, isCutOff: _c, isHistoryBehind: _b, inTurn: _i, ...known } = facts;
   const { workspace, phase, outcome, ...shown } = known;
   return {
     ...shown,

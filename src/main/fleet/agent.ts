@@ -63,7 +63,12 @@ export class ManagedAgent {
   /** Takes up where an earlier host left off. Starts no turn that the user has not asked for. */
   wake(): void {
     if (this.state.facts.inTurn) {
-      this.state.show({ inTurn: false, outcome: 'interrupted', problem: WEFT_QUIT });
+      this.state.show({
+        inTurn: false,
+        outcome: 'interrupted',
+        problem: WEFT_QUIT,
+        isHistoryBehind: true,
+      });
     }
     this.#loop.advance();
   }

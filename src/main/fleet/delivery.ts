@@ -13,8 +13,15 @@ export interface Route {
   services: Services;
 }
 
-/** Readies the workspace and the session, then begins a turn with the prompt. */
-export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal): Promise<void> {
+/** Reads what a resumed thread has gained, which takes any prompt that is there from the outbox. */
+async function catchUp({ conversation, state }: ManagedAgent) {
+  state.show({ hasHistory: true });
+  await conversation.page();
+  conversation.feed.reset();
+}
+
+/** Readies the workspace and the session, then begins a turn, unless Codex has the prompt already. */
+export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal): Promise<boolean> {
   const { agent, slot, services } = route;
   const { state } = agent;
   agent.outbox.markAttempted(prompt.id, true);
@@ -32,9 +39,16 @@ export async function deliver(route: Route, prompt: Prompt, signal: AbortSignal)
   const [session, input] = await Promise.all([opening, reading]);
   // After a crash, only this thread's history can tell whether the prompt arrived.
   if (session.threadId !== state.facts.threadId) await state.save({ threadId: session.threadId });
+  else if (state.facts.isHistoryBehind) await catchUp(agent);
+  state.show({ isHistoryBehind: false });
   signal.throwIfAborted();
+  if (!agent.outbox.prompts.some(({ id }) => id === prompt.id)) {
+    agent.outbox.addContinue();
+    return false;
+  }
   state.show({ phase: 'working' });
   await session.startTurn(turnRequestOf(input, state.facts));
+  return true;
 }
 
 /** Hands a queued prompt to the running turn. If there is none to take it, it stays queued. */

@@ -66,9 +66,14 @@ export class TurnLoop implements Route {
       return this.slot.markIdle();
     }
     const abort = new AbortController();
-    const settled = deliver(this, prompt, abort.signal).catch((error: unknown) => {
-      if (!abort.signal.aborted) this.#failDelivery(error);
-    });
+    const settled = deliver(this, prompt, abort.signal).then(
+      (hasBegun) => {
+        if (!hasBegun && !abort.signal.aborted) this.#end(undefined);
+      },
+      (error: unknown) => {
+        if (!abort.signal.aborted) this.#failDelivery(error);
+      },
+    );
     this.#delivery = { prompt, abort, settled };
   }
 
@@ -105,6 +110,7 @@ export class TurnLoop implements Route {
 
   #finishHalt(ending: Ending | undefined) {
     this.#halt = undefined;
+    if (this.#isEndUnheard) this.agent.state.show({ isHistoryBehind: true });
     if (ending) this.#end(ending);
     else this.advance();
     if (this.#isEndUnheard) this.agent.conversation.feed.reset();

@@ -1,7 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
+import { agentRecordSchema } from '../../../src/main/fleet/agent-record.js';
 import { EMPTY_TIMELINE, reduceTimeline } from '../../../src/shared/timeline.js';
 import { testFleet } from '../../support/fleet.js';
+import { repeatTurn } from '../../support/long-thread.js';
 import { childRunning } from '../../support/processes.js';
 import { writeFiles } from '../../support/repository.js';
 
@@ -46,6 +50,28 @@ test('a command that ends after later items keeps its place in history', async (
   await expect.poll(() => watched.current.turns[0]!.items[1]!.state).toBe('done');
   const items = await (await t.restart()).items(id);
   expect(items.map(({ kind }) => kind)).toEqual(['user', 'command', 'message']);
+});
+
+test('a prompt that Codex wrote down but did not list before a kill is not sent again', async () => {
+  const first = await testFleet();
+  const id = await first.finish('Prompt #1');
+  await first.fleet.close();
+  repeatTurn(first.codexHome, 2);
+  const sessions = join(first.codexHome, 'sessions');
+  const name = readdirSync(sessions, { recursive: true, encoding: 'utf8' }).toSorted().at(-1)!;
+  const [, promptId] = /[^]*"client_id":"(.+?)"/.exec(readFileSync(join(sessions, name), 'utf8'))!;
+  const file = first.fleet.store.file(`agents/${id}`, agentRecordSchema);
+  const outbox = [{ id: promptId!, text: 'Prompt #2', attempted: true }];
+  await file.write({ ...(await file.read())!, outbox, inTurn: true, outcome: null });
+
+  const t = await first.open();
+  const watched = await t.watch(id);
+  expect(t.agent(id).outbox).toHaveLength(1);
+  await t.api.agents.continue({ id });
+  await t.reaches(id, 'done');
+  const prompts = await t.texts(id, 'user');
+  expect(prompts).toEqual(['Prompt #1', 'Prompt #2', 'Continue from where you left off.']);
+  await expect.poll(() => watched.current).toEqual((await t.watch(id)).current);
 });
 
 test('a turn that is cut short before it has taken its prompt is not shown', () => {
