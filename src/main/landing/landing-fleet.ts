@@ -1,4 +1,5 @@
 import { type FleetOptions, openFleet } from '../fleet/fleet.js';
+import { sandboxSweep } from '../fleet/sandbox-sweep.js';
 import { Checks } from './check/checks.js';
 import { Forecasts } from './forecast/forecasts.js';
 import { PullRequests } from './pull-request/pull-requests.js';
@@ -13,7 +14,7 @@ export async function openLandingFleet(options: FleetOptions) {
   const forecasts = new Forecasts(fleet);
   const landings = new Landings(fleet, checks);
   const pullRequests = new PullRequests(fleet, landings);
-  fleet.features.push(checks, forecasts, landings, pullRequests);
+  fleet.features.push(checks, forecasts, landings, pullRequests, sandboxSweep(options.home));
   await fleet.agents.load();
   return { ...fleet, checks, forecasts, landings, pullRequests };
 }
