@@ -1,14 +1,29 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addFile, say } from '../../src/main/demo/script.js';
 import { Git } from '../../src/main/git/git.js';
-import { testFleet } from '../support/fleet.js';
+import { type Fleet, reduceFleet } from '../../src/shared/fleet.js';
+import { landingFleet, lines } from '../main/landing/queue/support.js';
+import { follow, testFleet } from '../support/fleet.js';
+import { git } from '../support/repository.js';
 
 const filesNamed = (count: number) =>
   Object.fromEntries(Array.from({ length: count }, (_, at) => [`src/${at}.txt`, `${at}\n`]));
 
+/** Gives a function that names the commands since it was last called. */
+function watchGit() {
+  const spy = vi.spyOn(Git.prototype, 'bytes');
+  onTestFinished(() => spy.mockRestore());
+  return () => {
+    const commands = spy.mock.calls.map(([, args]) =>
+      args.find((arg) => /^[a-z][a-z-]*$/.test(arg)),
+    );
+    spy.mockClear();
+    return commands;
+  };
+}
+
 test.each([1, 300])('turns start few git processes in a repository of %i files', async (count) => {
-  const git = vi.spyOn(Git.prototype, 'bytes');
-  onTestFinished(() => git.mockRestore());
+  const takeCommands = watchGit();
   const weft = await testFleet(
     async function* ({ prompt }) {
       if (prompt === 'Edit') yield addFile('new.txt', 'New.');
@@ -17,11 +32,11 @@ test.each([1, 300])('turns start few git processes in a repository of %i files',
     { files: filesNamed(count) },
   );
   async function commandsOf(turn: () => Promise<string>) {
-    git.mockClear();
+    takeCommands();
     const id = await turn();
     // The checkpoint at a turn's end comes after the turn is shown as done.
     await weft.fleet.review.trackerOf(id).inOrder(() => {});
-    return git.mock.calls.map(([, args]) => args.find((arg) => /^[a-z][a-z-]*$/.test(arg)));
+    return takeCommands();
   }
   let id!: string;
   const followUp = (text: string) => commandsOf(() => weft.say(id, text).then(() => id));
@@ -30,7 +45,35 @@ test.each([1, 300])('turns start few git processes in a repository of %i files',
   const talk = await followUp('Talk');
   const edit = await followUp('Edit');
   expect(first).toContain('worktree');
-  expect(first.length, first.join()).toBeLessThanOrEqual(20);
+  expect(first.length, first.join()).toBeLessThanOrEqual(17);
   expect(talk.length, talk.join()).toBeLessThanOrEqual(6);
-  expect(edit.length, edit.join()).toBeLessThanOrEqual(22);
+  expect(edit.length, edit.join()).toBeLessThanOrEqual(19);
+});
+
+test('reading the fleet starts no git, and only a refresh finds a new branch', async () => {
+  const weft = await testFleet();
+  git(weft.project.path, 'switch', '--quiet', '--create', 'other');
+  const takeCommands = watchGit();
+  const fleet = await follow<Fleet>(
+    (options) => weft.api.fleet.watch(undefined, options),
+    reduceFleet,
+  );
+  await weft.fleet.account.check();
+  expect(takeCommands()).toEqual([]);
+  await weft.api.projects.refresh();
+  await expect.poll(() => fleet.current.projects[0].branch).toBe('other');
+});
+
+test('a landing starts few git processes', async () => {
+  const weft = await landingFleet();
+  const id = await weft.worker('Edit', { 'a.txt': lines({ 0: 'first' }) });
+  await weft.land(id);
+  weft.edit(id, { 'a.txt': lines({ 0: 'second' }) });
+  const { tree, message } = await weft.api.landings.preview({ id });
+  await expect.poll(() => weft.agent(id).forecast?.isStale).toBe(false);
+  const takeCommands = watchGit();
+  await weft.api.landings.land({ id, tree, message });
+  expect(await weft.settled(id)).toMatchObject({ status: 'landed', commit: weft.tip() });
+  const commands = takeCommands();
+  expect(commands.length, commands.join()).toBeLessThanOrEqual(26);
 });
