@@ -6,8 +6,6 @@ import { UsageError } from '../exit.js';
 import { withApi } from './connection.js';
 import { readFleet, watchFleet, watchTimeline } from './mirror.js';
 
-const TURNS_PER_READ = 100;
-
 export const listAgents = (fleet: Fleet, all = false): Agent[] =>
   inWallOrder(Object.values(fleet.agents)).filter(({ closed }) => all || !closed);
 
@@ -58,8 +56,7 @@ export async function waitFor(api: Api, typed: string[], patience?: AbortSignal)
 export async function readTurns(api: Api, id: string, count = Infinity): Promise<Turn[]> {
   let timeline = (await watchTimeline(api, id)).state;
   while (timeline.turns.length < count && timeline.olderCursor !== null) {
-    const limit = Math.min(count - timeline.turns.length, TURNS_PER_READ);
-    const older = await api.timeline.older({ id, cursor: timeline.olderCursor, limit });
+    const older = await api.timeline.older({ id, cursor: timeline.olderCursor });
     timeline = prependOlder(timeline, older);
   }
   return timeline.turns.slice(-count);
