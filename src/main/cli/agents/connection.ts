@@ -1,8 +1,17 @@
 import type { Api } from '../../../shared/contract.js';
 import { apiOver, Client, dataFolder } from '../../client/index.js';
 
+/**
+ * Takes the place of `FormData`, which oRPC compares each message with. Node would load all of
+ * `fetch` for the real one, which is a fifth of the time of `weft ls`.
+ */
+function NoFormData(): never {
+  throw new Error('A command cannot send files to the host.');
+}
+
 /** Lends `work` the API of the running host, or of one started in the background. */
 export async function withApi<T>(work: (api: Api) => Promise<T>): Promise<T> {
+  Object.assign(globalThis, { FormData: NoFormData });
   const client = new Client(dataFolder(), 'background');
   const link = await client.connect('local');
   try {
