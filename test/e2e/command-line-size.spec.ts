@@ -14,7 +14,7 @@ require(process.argv[1]);`;
 test('a command loads little code', async ({ startApp }) => {
   const { env } = (await startApp(echo)).world;
   const args = ['-e', LIST_LOADED, commandLineFile(), 'ls'];
-  const output = execFileSync(process.execPath, args, { env }).toString();
+  const output = execFileSync(process.execPath, args, { env, stdio: 'pipe' }).toString();
   const [files, builtIns]: [string[], string[]] = JSON.parse(output.trim().split('\n').at(-1)!);
   expect(files).toContain(commandLineFile());
   const size = files.reduce((total, file) => total + statSync(file).size, 0);
