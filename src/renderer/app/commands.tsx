@@ -63,7 +63,7 @@ export const NEXT_THAT_NEEDS_ME: FleetAction = {
   label: 'Next that needs me',
   keys: 'Mod+J',
   isOffered: () => reachableAgents().some(waitsForUser),
-  run: () => showNextOf(waitingInOrder(reachableAgents())),
+  run: () => showNextOf(waitingInOrder(reachableAgents(), hostOfAgent)),
 };
 
 export const fleetActions: FleetAction[] = [

@@ -2,7 +2,7 @@ import type { Agent } from '../../shared/agent.js';
 import type { Ask } from '../../shared/ask.js';
 import { openAgents } from '../../shared/attention.js';
 import { showInInbox } from '../app/view.js';
-import { useFleet } from '../host/use-host.js';
+import { useFleet, useHost } from '../host/use-host.js';
 import { askKey } from '../inbox/entries.js';
 import { Button } from '../ui/button.js';
 import { AskView } from './ask.js';
@@ -11,6 +11,7 @@ import { useAnswering } from './use-answering.js';
 
 /** An agent's first ask. Answering for others leads to the inbox, which has room to name them. */
 export function TileAsk({ agent, ask }: { agent: Agent; ask: Ask }) {
+  const { id: hostId } = useHost();
   const askers = [{ agent, ask }];
   const answering = useAnswering(askers);
   const likeness = likenessOf({ agent, ask });
@@ -30,7 +31,7 @@ export function TileAsk({ agent, ask }: { agent: Agent; ask: Ask }) {
           canAllowAll && (
             <Button
               title="Shows who asks the same, first"
-              onClick={() => showInInbox(askKey({ agent, ask }))}
+              onClick={() => showInInbox(askKey(hostId, { agent, ask }))}
             >
               Allow for all {alike}…
             </Button>

@@ -1,29 +1,29 @@
 import type { Agent } from '../../shared/agent.js';
 import { hasUnreadResult, whyStuck } from '../../shared/attention.js';
 import { type Asker, type Group, groupAsks, likenessOf } from '../asks/groups.js';
-import { hostOfAgent } from '../hosts/on-wall.js';
 
 export type Entry = { key: string; since: number } & (
   | { kind: 'asks'; group: Group }
   | { kind: 'stuck' | 'unread'; agent: Agent }
 );
 
+type HostOf = (agentId: string) => { id: string };
+
 const entriesFor = (kind: 'stuck' | 'unread', agents: Agent[]): Entry[] =>
   agents
     .map((agent) => ({ kind, key: `${kind} ${agent.id}`, since: agent.since, agent }))
     .toSorted((a, b) => a.since - b.since);
 
-export const askKey = (asker: Asker): string =>
-  `${hostOfAgent(asker.agent.id).id} ${likenessOf(asker)}`;
+export const askKey = (hostId: string, asker: Asker): string => `${hostId} ${likenessOf(asker)}`;
 
 /** One answer never goes to two hosts, however alike their asks are. */
-function askEntries(agents: Agent[]): Entry[] {
-  const hostIds = agents.map(({ id }) => hostOfAgent(id).id);
+function askEntries(agents: Agent[], hostOf: HostOf): Entry[] {
+  const hostIds = agents.map(({ id }) => hostOf(id).id);
   return [...new Set(hostIds)]
     .flatMap((hostId) =>
       groupAsks(agents.filter((_agent, at) => hostIds[at] === hostId)).map((group): Entry => ({
         kind: 'asks',
-        key: askKey(group[0]),
+        key: askKey(hostId, group[0]),
         since: group[0].ask.askedAt,
         group,
       })),
@@ -32,8 +32,8 @@ function askEntries(agents: Agent[]): Entry[] {
 }
 
 /** Asks, then stuck agents, then unread results, and the oldest first among each. */
-export const entriesOf = (agents: Agent[]): Entry[] => [
-  ...askEntries(agents),
+export const entriesOf = (agents: Agent[], hostOf: HostOf): Entry[] => [
+  ...askEntries(agents, hostOf),
   ...entriesFor('stuck', agents.filter(whyStuck)),
   ...entriesFor('unread', agents.filter(hasUnreadResult)),
 ];
@@ -45,8 +45,8 @@ export const firstAgentIn = (entry: Entry): Agent =>
   entry.kind === 'asks' ? entry.group[0].agent : entry.agent;
 
 /** The agents that wait for the user, once each, in the inbox's order. */
-export const waitingInOrder = (agents: Agent[]): Agent[] => [
+export const waitingInOrder = (agents: Agent[], hostOf: HostOf): Agent[] => [
   ...new Set(
-    entriesOf(agents).flatMap((entry) => (entry.kind === 'unread' ? [] : agentsIn(entry))),
+    entriesOf(agents, hostOf).flatMap((entry) => (entry.kind === 'unread' ? [] : agentsIn(entry))),
   ),
 ];

@@ -30,7 +30,7 @@ function useSelection(entries: Entry[]) {
 }
 
 function Inbox() {
-  const entries = entriesOf(useHosts(everyOpenAgent));
+  const entries = entriesOf(useHosts(everyOpenAgent), hostOfAgent);
   const selected = useSelection(entries);
   if (!selected) {
     return (

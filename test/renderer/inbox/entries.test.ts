@@ -7,23 +7,28 @@ const asking = (id: string, askedAt: number, ask: object, facts = {}) =>
   agent(id, { asks: [{ id, askedAt, reason: id, command: 'make', cwd: null, ...ask }], ...facts });
 
 test('asks come first, oldest first and in groups, then the stuck, then the unread', () => {
-  const entries = entriesOf([
-    agent('unread', { status: 'done', unread: true, since: 0 }),
-    agent('read', { status: 'done', unread: false }),
-    agent('stopped', { status: 'stopped' }),
-    agent('failed', { status: 'failed', since: 2 }),
-    agent('interrupted', { status: 'interrupted', since: 1 }),
-    asking('late twin', 9, {}),
-    asking('other command', 4, { command: 'make clean' }),
-    asking('other folder', 5, { cwd: 'sub' }),
-    asking('other project', 6, {}, { projectId: 'q' }),
-    asking('early twin', 3, {}),
-  ]);
+  const entries = entriesOf(
+    [
+      agent('unread', { status: 'done', unread: true, since: 0 }),
+      agent('read', { status: 'done', unread: false }),
+      agent('stopped', { status: 'stopped' }),
+      agent('failed', { status: 'failed', since: 2 }),
+      agent('interrupted', { status: 'interrupted', since: 1 }),
+      asking('late twin', 9, {}),
+      asking('other command', 4, { command: 'make clean' }),
+      asking('other folder', 5, { cwd: 'sub' }),
+      asking('other project', 6, {}, { projectId: 'q' }),
+      asking('other host', 7, {}),
+      asking('early twin', 3, {}),
+    ],
+    (id) => ({ id: id === 'other host' ? 'far' : 'local' }),
+  );
   expect(entries.map((entry) => agentsIn(entry).map(({ id }) => id))).toEqual([
     ['early twin', 'late twin'],
     ['other command'],
     ['other folder'],
     ['other project'],
+    ['other host'],
     ['interrupted'],
     ['failed'],
     ['unread'],
