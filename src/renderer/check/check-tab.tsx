@@ -99,7 +99,7 @@ function Body({ agent }: { agent: Agent }) {
   );
 }
 
-export function CheckTab({ agentId }: { agentId: string }) {
+export default function CheckTab({ agentId }: { agentId: string }) {
   const agent = useFleet(({ agents }) => agents[agentId]);
   return agent && <Body agent={agent} />;
 }

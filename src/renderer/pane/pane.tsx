@@ -1,40 +1,23 @@
 import { Tabs } from '@base-ui/react/tabs';
 import { X } from 'lucide-react';
-import { type ComponentType, useEffect, useState } from 'react';
-import { reportRefusal } from '../app/refusals.js';
+import { type ComponentType, useState } from 'react';
 import { maximize } from '../app/view.js';
 import { WorkFooter } from '../landing/work-card.js';
 import { IconButton } from '../ui/button.js';
+import { onDemand } from '../ui/on-demand.js';
 import { type PaneTab, showTab } from './pane-state.js';
 import { FooterSlot, ToolsSlot } from './pane-tools.js';
 
-type Body = ComponentType<{ agentId: string }>;
-
-const TABS: Record<PaneTab, { label: string; load: () => Promise<Body> }> = {
-  changes: {
-    label: 'Changes',
-    load: async () => (await import('../review/changes-tab.js')).ChangesTab,
-  },
-  terminal: {
-    label: 'Terminal',
-    load: async () => (await import('../terminal/terminal-pane.js')).TerminalPane,
-  },
-  check: {
-    label: 'Check',
-    load: async () => (await import('../check/check-tab.js')).CheckTab,
-  },
+const TABS: Record<PaneTab, { label: string; Body: ComponentType<{ agentId: string }> }> = {
+  changes: { label: 'Changes', Body: onDemand(() => import('../review/changes-tab.js')) },
+  terminal: { label: 'Terminal', Body: onDemand(() => import('../terminal/terminal-pane.js')) },
+  check: { label: 'Check', Body: onDemand(() => import('../check/check-tab.js')) },
 };
-
-/** Not `lazy`, since React holds back for 300 ms whatever has once been suspended. */
-function TabBody({ agentId, tab }: { agentId: string; tab: PaneTab }) {
-  const [loaded, setLoaded] = useState<{ Body: Body }>();
-  useEffect(() => reportRefusal(TABS[tab].load().then((Body) => setLoaded({ Body }))), [tab]);
-  return loaded && <loaded.Body key={agentId} agentId={agentId} />;
-}
 
 export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const [footerSlot, setFooterSlot] = useState<HTMLElement | null>(null);
+  const { Body } = TABS[tab];
 
   function close() {
     showTab(null);
@@ -75,7 +58,7 @@ export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
       >
         <ToolsSlot value={slot}>
           <FooterSlot value={footerSlot}>
-            <TabBody agentId={agentId} tab={tab} />
+            <Body key={agentId} agentId={agentId} />
           </FooterSlot>
         </ToolsSlot>
       </Tabs.Panel>

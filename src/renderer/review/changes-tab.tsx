@@ -14,7 +14,7 @@ const TOGGLE = `${TOOL} shrink-0 aria-pressed:border-dim aria-pressed:bg-chosen`
 
 const useLook = create(persist(() => ({ isSplit: false, showsFiles: false }), { name: 'diff' }));
 
-export function ChangesTab({ agentId }: { agentId: string }) {
+export default function ChangesTab({ agentId }: { agentId: string }) {
   const notes = notesOf(useHost(), agentId);
   const { changes, error, turnId, setTurnId } = useChanges(agentId);
   const { isSplit, showsFiles } = useLook();

@@ -71,7 +71,7 @@ function Shell({ agentId, onRestart }: { agentId: string; onRestart: () => void 
   );
 }
 
-export function TerminalPane({ agentId }: { agentId: string }) {
+export default function TerminalPane({ agentId }: { agentId: string }) {
   const isLinked = useIsLinked();
   const [restarts, setRestarts] = useState(0);
   if (!isLinked) return null;

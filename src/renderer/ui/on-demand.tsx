@@ -1,4 +1,4 @@
-import { type ComponentType, useEffect } from 'react';
+import { type ComponentType, type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { reportRefusal } from '../app/refusals.js';
 
@@ -8,6 +8,7 @@ import { reportRefusal } from '../app/refusals.js';
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
+  placeholder: ReactNode = null,
 ): ComponentType<Props> {
   const useLoaded = create<{ Loaded?: ComponentType<Props> }>(() => ({}));
   return function OnDemand(props: Props) {
@@ -16,6 +17,6 @@ export function onDemand<Props extends object>(
       () => reportRefusal(load().then((module) => useLoaded.setState({ Loaded: module.default }))),
       [],
     );
-    return Loaded ? <Loaded {...props} /> : null;
+    return Loaded ? <Loaded {...props} /> : placeholder;
   };
 }
