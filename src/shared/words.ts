@@ -1,8 +1,11 @@
 const MAX_NAMED = 5;
 
+/** The first use of a locale takes 10 ms, which a start can mostly do without. */
+const grouped = (count: number) => (count < 1000 ? count : count.toLocaleString('en-US'));
+
 /** Such as "1 file" and "1,200 files". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+  `${grouped(count)} ${count === 1 ? one : many}`;
 
 /** Such as "a and b", or the first few "and 7 more". */
 export function nameSome(names: string[]): string {

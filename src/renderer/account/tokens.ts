@@ -1,6 +1,6 @@
 import type { Agent } from '../../shared/agent.js';
 
-const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
+const compact = (count: number) => count.toLocaleString('en', { notation: 'compact' });
 
 /** Such as "44% context" and "1.2M tokens", as far as they are known. */
 export const usageFacts = ({
@@ -8,5 +8,5 @@ export const usageFacts = ({
   tokens,
 }: Pick<Agent, 'contextPercent' | 'tokens'>): string[] => [
   ...(contextPercent === null ? [] : [`${Math.round(contextPercent)}% context`]),
-  ...(tokens === 0 ? [] : [`${COMPACT.format(tokens)} tokens`]),
+  ...(tokens === 0 ? [] : [`${compact(tokens)} tokens`]),
 ];
