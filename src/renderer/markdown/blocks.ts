@@ -21,6 +21,10 @@ export function mendLast(blocks: MarkedToken[]): MarkedToken[] {
   return mended === last.raw ? blocks : [...blocks.slice(0, -1), ...lex(mended)];
 }
 
+/** Until it has a row, a table may yet turn out to be more of the paragraph. */
+const endsProse = (block: MarkedToken) =>
+  block.type === 'table' ? block.rows.length > 0 : ['list', 'code'].includes(block.type);
+
 /**
  * How many leading blocks no further text can change. That takes a blank line and then a whole
  * line of something else, since a bare "2" may yet become the next item of a list.
@@ -31,9 +35,8 @@ function countFinished(blocks: MarkedToken[], source: string) {
   let offset = 0;
   for (const [at, block] of blocks.entries()) {
     if (offset >= lastLineEnd) break;
-    // A list or a fence often follows its paragraph with no blank line.
-    const followsProse =
-      blocks[at - 1]?.type === 'paragraph' && ['list', 'code'].includes(block.type);
+    // A list, table or fence often follows its paragraph with no blank line.
+    const followsProse = blocks[at - 1]?.type === 'paragraph' && endsProse(block);
     if (block.type !== 'space' && (followsProse || source.endsWith('\n\n', offset))) {
       finished = { count: at, length: offset };
     }

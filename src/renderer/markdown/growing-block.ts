@@ -1,7 +1,7 @@
 import type { MarkedToken, Tokens } from 'marked';
 
 /**
- * The start of a list or code block, which no further text can change. The lexer is given a short
+ * The start of a list, table or code block, which no further text can change. The lexer is given a short
  * `standIn` in its place, and `join` puts it back into what comes out.
  */
 export interface SettledStart {
@@ -13,6 +13,7 @@ export interface SettledStart {
 
 const FENCE = /^(?:```|~~~).*\n/;
 const BULLET = /^(?:[-+*]|\d+[.)])(?= )/;
+const TABLE_HEAD_LINES = 2;
 
 function settleCode({ raw: whole }: Tokens.Code): SettledStart | undefined {
   const standIn = FENCE.exec(whole)?.[0];
@@ -53,8 +54,25 @@ function settleList(list: Tokens.List): SettledStart | undefined {
   };
 }
 
+function settleTable(table: Tokens.Table): SettledStart | undefined {
+  const rows = table.rows.slice(0, -1);
+  if (rows.length === 0) return undefined;
+  const lines = table.raw.split(/(?<=\n)/);
+  const standIn = lines.slice(0, TABLE_HEAD_LINES).join('');
+  const raw = lines.slice(0, TABLE_HEAD_LINES + rows.length).join('');
+  return {
+    raw,
+    standIn,
+    join: (rest) =>
+      rest.type === 'table'
+        ? { ...rest, raw: raw + rest.raw.slice(standIn.length), rows: [...rows, ...rest.rows] }
+        : undefined,
+  };
+}
+
 /** `block` has to be lexed from whole lines. */
 export function settledStartOf(block: MarkedToken | undefined): SettledStart | undefined {
   if (block?.type === 'code') return settleCode(block);
+  if (block?.type === 'table') return settleTable(block);
   return block?.type === 'list' ? settleList(block) : undefined;
 }

@@ -21,6 +21,10 @@ const cells = (row: Tokens.TableCell[], Cell: 'th' | 'td') =>
     </Cell>
   ));
 
+const TableRow = memo(function TableRow({ row }: { row: Tokens.TableCell[] }) {
+  return <tr>{cells(row, 'td')}</tr>;
+});
+
 function Table({ header, rows }: Pick<Tokens.Table, 'header' | 'rows'>) {
   return (
     <Scroller label="Table" className="max-w-full">
@@ -30,7 +34,7 @@ function Table({ header, rows }: Pick<Tokens.Table, 'header' | 'rows'>) {
         </thead>
         <tbody>
           {rows.map((row, at) => (
-            <tr key={at}>{cells(row, 'td')}</tr>
+            <TableRow key={at} row={row} />
           ))}
         </tbody>
       </table>

@@ -14,6 +14,8 @@ const documents = fc
   .tuple(fc.array(fc.constantFrom(...LINES), { maxLength: 24, size: 'max' }), fc.boolean())
   .map(([lines, isCrLf]) => lines.join(isCrLf ? '\r\n' : '\n'));
 
+const OPENINGS = { 'code block': '```ts\n', table: '| x | y |\n| :- | -: |\n' };
+
 const drawn = (blocks) => JSON.stringify(blocks.filter((block) => block.type !== 'space'));
 
 test('streamed markdown equals the same text read at once, after every delta', () => {
@@ -32,13 +34,14 @@ test('streamed markdown equals the same text read at once, after every delta', (
 test.each([
   ['list', ['- a', '- **b**', '- [ ] c', '  more', '  - in', '', '* d', '-', '- - -', ' - e']],
   ['numbered list', ['1. a', '2. b', '10. c', '   - in', '', '3) d', 'lazy', '    code']],
+  ['table', ['| a | **b** |', '| - | - |', 'c', '', '  ', '| d |', '---', '- e', '    f', '```']],
   ['code block', ['a', 'b', '', '', '  c', '``', '~~~', '```', '````']],
 ])('a long %s equals the same text read at once, after every delta', (kind, lines) => {
   const line = fc.oneof(fc.constant(lines[0]), fc.constantFrom(...lines));
   const opening = fc.constantFrom('', 'Words:\n');
   fc.assert(
     fc.property(opening, fc.array(line, { maxLength: 20, size: 'max' }), (before, body) => {
-      const text = before + (kind === 'code block' ? '```ts\n' : '') + body.join('\n');
+      const text = before + (OPENINGS[kind] ?? '') + body.join('\n');
       const stream = new BlockStream(0);
       for (let end = 1; end <= text.length; end++) {
         expect(drawn(stream.read(text.slice(0, end)))).toBe(drawn(lex(text.slice(0, end))));
@@ -51,6 +54,7 @@ test.each([
 test.each([
   ['a list', 'Steps:\n', '- one **more** item\n'],
   ['a loose list', '', '1. one more item\n\n'],
+  ['a table', `Like so:\n${OPENINGS.table}`, '| one | **more** |\n'],
   ['a code block', 'Like so:\n```ts\n', 'const one = more();\n'],
 ])('only the end of %s is lexed for a delta', (_name, opening, line) => {
   const stream = new BlockStream();
@@ -59,7 +63,7 @@ test.each([
   const lexing = vi.spyOn(Lexer, 'lex');
   const block = stream.read(text + line.slice(0, 10), mendLast).at(-1);
   expect(Math.max(...lexing.mock.calls.map(([source]) => source.length))).toBeLessThan(500);
-  expect(block.items ?? block.text.split('\n')).toHaveLength(201);
+  expect(block.items ?? block.rows ?? block.text.split('\n')).toHaveLength(201);
   lexing.mockRestore();
 });
 
