@@ -1,5 +1,6 @@
 import { Popover } from '@base-ui/react/popover';
 import { SlidersHorizontal } from 'lucide-react';
+import { memo } from 'react';
 import type { AgentChoices } from '../../shared/api/new-agent.js';
 import { usageFacts } from '../account/tokens.js';
 import { useFleet, useHost } from '../host/use-host.js';
@@ -43,7 +44,7 @@ function Fields({ agentId: id }: { agentId: string }) {
 }
 
 /** An agent's model, effort, access and plan mode, behind one small button. */
-export function Choices({ agentId }: { agentId: string }) {
+export const Choices = memo(function Choices({ agentId }: { agentId: string }) {
   return (
     <Popover.Root>
       <Popover.Trigger render={<IconButton icon={SlidersHorizontal} label={LABEL} />} />
@@ -60,4 +61,4 @@ export function Choices({ agentId }: { agentId: string }) {
       </Popover.Portal>
     </Popover.Root>
   );
-}
+});

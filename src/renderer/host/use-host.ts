@@ -1,4 +1,4 @@
-import { createContext, use } from 'react';
+import { createContext, use, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { Fleet } from '../../shared/fleet.js';
@@ -31,9 +31,11 @@ export function useFleet<Selection>(select: (fleet: Fleet) => Selection): Select
 export const useIsLinked = (): boolean =>
   useStore(useHost().fleet.store, ({ fault }) => fault === null);
 
+/** One reading of both copies, so that the host's echo of a key press renders nothing. */
 export function useDraft(key: string): [text: string, type: (text: string) => void] {
-  const { drafts } = useHost();
-  const typed = useStore(drafts.typed, (texts) => texts[key]);
-  const saved = useFleet((fleet) => fleet.drafts[key] ?? '');
-  return [typed ?? saved, (text) => drafts.type(key, text)];
+  const host = useHost();
+  const { drafts } = host;
+  const read = () => drafts.typed.getState()[key] ?? fleetOf(host).drafts[key] ?? '';
+  useSyncExternalStore(host.fleet.store.subscribe, read);
+  return [useSyncExternalStore(drafts.typed.subscribe, read), (text) => drafts.type(key, text)];
 }

@@ -4,6 +4,7 @@ import { waitsForUser } from '../../shared/attention.js';
 import { useQueueReason } from '../account/queue-reason.js';
 import { maximize } from '../app/view.js';
 import { TileAsk } from '../asks/tile-ask.js';
+import { useFleet } from '../host/use-host.js';
 import { describeLanding, shownLanding } from '../landing/landing-status.js';
 import { WorkButtons } from '../landing/work-card.js';
 import { PullRequestStatus } from '../pull-request/pull-request-line.js';
@@ -37,11 +38,12 @@ function Label({ agent, line }: { agent: Agent; line: string | undefined }) {
 /** The body of a tile too small for its conversation. It follows no timeline. */
 export function Summary({ agent, size }: { agent: Agent; size: 'summary' | 'label' }) {
   const [ask] = agent.asks;
+  const activity = useFleet(({ agents }) => agents[agent.id]?.activity);
   const halt = haltOf(agent);
   const queueReason = useQueueReason(agent);
   const landing = shownLanding(agent);
   const news = halt ?? (landing && describeLanding(landing)) ?? queueReason;
-  const line = ask ? headlineOf(ask) : (news ?? agent.activity);
+  const line = ask ? headlineOf(ask) : (news ?? activity);
 
   if (size === 'label') return <Label agent={agent} line={line} />;
   if (ask) {

@@ -71,7 +71,8 @@ interface TileProps {
 }
 
 export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps) {
-  const agent = useFleet((fleet) => fleet.agents[agentId]);
+  // The activity changes several times a second, and only a summary shows it.
+  const agent = useFleet(({ agents }) => agents[agentId] && { ...agents[agentId], activity: '' });
   const isCurrent = useView((view) => view.currentId === agentId);
   const wantsFocus = useView((view) => view.currentId === agentId && view.wantsFocus);
   const isLinked = useIsLinked();
