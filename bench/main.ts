@@ -14,6 +14,7 @@ const ORDER = [
   'streaming',
   'typing',
   'idle',
+  'busy',
   'start',
   'first-word',
   'long-thread',
