@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { say } from '../../src/main/demo/script.js';
 import { packageRoot } from '../../src/main/host/locations.js';
 import { repeatTurn } from '../support/long-thread.js';
-import { addAgent, echo, liveText } from './agents.js';
+import { addAgent, echo, liveText, messageBox } from './agents.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
 const KIB = 1024;
@@ -16,9 +16,17 @@ const paragraphs = (count: number) =>
 
 const rendersSoFar = (page: Page) => page.evaluate<number>('renders');
 
+async function countRenders(page: Page) {
+  await page.addInitScript({
+    path: fileURLToPath(new URL('support/count-renders.js', import.meta.url)),
+  });
+  await page.reload();
+}
+
 test('the wall loads little code', async ({ startApp }) => {
   const app = await startApp(echo);
   const { tile } = await addAgent(app, 'Greet');
+  await expect(tile).toContainText('Heard: Greet');
   const scripts: string[] = [];
   app.page.on('request', (request) => {
     if (request.resourceType() === 'script') scripts.push(basename(request.url()));
@@ -29,7 +37,9 @@ test('the wall loads little code', async ({ startApp }) => {
     (path) => statSync(join(packageRoot(), 'out/renderer/assets', path)).size,
   );
   const size = sizes.reduce((total, each) => total + each);
-  expect(size / KIB, scripts.join()).toBeLessThan(950);
+  expect(size / KIB, scripts.join()).toBeLessThan(850);
+  // The first is all that a wall of small tiles needs.
+  expect(sizes[0] / KIB).toBeLessThan(700);
 });
 
 test('a delta renders a few components, however much is shown', async ({ startApp }) => {
@@ -38,10 +48,7 @@ test('a delta renders a few components, however much is shown', async ({ startAp
     yield say(prompt === 'Live' ? reply : paragraphs(20));
   });
   const { page } = app;
-  await page.addInitScript({
-    path: fileURLToPath(new URL('support/count-renders.js', import.meta.url)),
-  });
-  await page.reload();
+  await countRenders(page);
   const { tile } = await addAgent(app, 'Live');
   let words = 0;
   /** The median, since a clock may tick between two deltas. */
@@ -64,8 +71,43 @@ test('a delta renders a few components, however much is shown', async ({ startAp
   reply.write(`\n\n${paragraphs(300)}`);
   const crowded = await rendersPerDelta();
   expect(alone).toBeGreaterThan(0);
-  expect(alone).toBeLessThanOrEqual(35);
+  expect(alone).toBeLessThanOrEqual(29);
   expect(crowded).toBeLessThanOrEqual(alone);
+});
+
+test('neither an activity line nor the echo of a draft renders a tile', async ({ startApp }) => {
+  const reply = liveText();
+  const app = await startApp(async function* () {
+    yield say(reply);
+  });
+  const { page } = app;
+  await countRenders(page);
+  const { id, tile } = await addAgent(app, 'Live');
+  reply.write('Begun.');
+  await expect(tile).toContainText('Begun.');
+  /** All that `act` leads to, until the host has told the page of `isKnown`. The median. */
+  async function rendersOf(act, isKnown) {
+    const counts: number[] = [];
+    for (let at = 1; at <= 5; at++) {
+      const before = await rendersSoFar(page);
+      await act(at);
+      await expect.poll(async () => isKnown(await app.fleet(), at)).toBe(true);
+      await page.evaluate('new Promise((done) => requestAnimationFrame(() => setTimeout(done)))');
+      counts.push((await rendersSoFar(page)) - before);
+    }
+    return counts.toSorted((a, b) => a - b)[2];
+  }
+  const perDelta = await rendersOf(
+    (at) => reply.write(`\n\nStep ${at}`),
+    ({ agents }, at) => agents[id].activity.includes(`Step ${at}`),
+  );
+  const perKey = await rendersOf(
+    () => messageBox(tile).press('a'),
+    ({ drafts }, at) => drafts[id]?.length === at,
+  );
+  expect.soft(perDelta).toBeLessThanOrEqual(28);
+  expect(perKey).toBeGreaterThan(0);
+  expect(perKey).toBeLessThanOrEqual(13);
 });
 
 test('the text of a hidden tile is not sent', async ({ startApp }) => {
