@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Check, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Agent, isBusy } from '../../shared/agent.js';
 import { isFailing } from '../../shared/check.js';
@@ -7,6 +7,7 @@ import { canLand } from '../../shared/landing.js';
 import { counted } from '../../shared/words.js';
 import { ReceiptLine } from '../check/receipt-line.js';
 import { useCheckCommand } from '../check/use-check-command.js';
+import { showConflicts } from '../forecast/conflicts-dialog.js';
 import { ForecastLine } from '../forecast/forecast-line.js';
 import { useFleet } from '../host/use-host.js';
 import { openPane } from '../pane/pane-state.js';
@@ -45,7 +46,7 @@ function TileButtons({ agent, isMain }: { agent: Agent; isMain: boolean }) {
 function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
   return (
     <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
-      <div className="flex min-h-6.5 min-w-0 grow basis-44 flex-wrap items-center gap-x-1.5">
+      <div className="flex min-h-6.5 min-w-0 grow basis-52 flex-wrap items-center gap-x-1.5">
         {line}
       </div>
       <ButtonRow>{children}</ButtonRow>
@@ -78,6 +79,27 @@ export function WorkCard({ agent }: { agent: Agent }) {
   );
 }
 
+/** One word. A conflict matters more than a passed check. */
+function Prospect({ agent }: { agent: Agent }) {
+  if (seriousConflicts(agent.forecast).length > 0) {
+    return (
+      <button
+        type="button"
+        className="flex h-6 items-center gap-1 rounded-sm text-xs text-dim underline underline-offset-2 hover:text-text"
+        onClick={() => showConflicts(agent.id)}
+      >
+        <TriangleAlert /> conflicts
+      </button>
+    );
+  }
+  if (agent.check?.status !== 'passed') return null;
+  return (
+    <span className="flex items-center gap-1 text-xs text-ok">
+      <Check /> checked
+    </span>
+  );
+}
+
 /** The same for a small tile, whose text says what a landing is doing. */
 export function WorkButtons({ agent }: { agent: Agent }) {
   const landing = shownLanding(agent);
@@ -93,14 +115,7 @@ export function WorkButtons({ agent }: { agent: Agent }) {
   return (
     <ButtonRow>
       <TileButtons agent={agent} isMain={false} />
-      {agent.check?.status === 'passed' && (
-        <span className="flex items-center gap-1 text-xs text-ok">
-          <Check /> checked
-        </span>
-      )}
-      {seriousConflicts(agent.forecast).length > 0 && (
-        <span className="text-xs text-dim">conflicts</span>
-      )}
+      <Prospect agent={agent} />
     </ButtonRow>
   );
 }
@@ -120,11 +135,10 @@ export function WorkFooter({ agentId, children }: { agentId: string; children?: 
     );
   }
   const line = (
-    <>
+    <div className="grid gap-0.5">
       <Standing agent={agent} />
-      {agent.forecast && <span className="text-dim">·</span>}
       <ForecastLine agent={agent} />
-    </>
+    </div>
   );
   const ways = [
     <PullRequestButton key="pull-request" agent={agent} isMain={!leadsWithLand} />,
