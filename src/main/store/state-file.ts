@@ -61,8 +61,8 @@ export class JsonFile<T> implements StateFile<T> {
   readonly #onNotice: (message: string) => void;
   /** The write at the end of the queue, whose value can still be replaced. */
   #waiting: { value: T; done: Promise<void> } | undefined;
-  /** The file's content when it was last seen to be good. */
-  #lastGood: Buffer | undefined;
+  /** The file's content when it was last seen to be good. A small Buffer would pin its whole pool. */
+  #lastGood: string | undefined;
 
   constructor(path: string, schema: z.ZodType<T>, onNotice: (message: string) => void) {
     this.#path = path;
@@ -134,22 +134,22 @@ export class JsonFile<T> implements StateFile<T> {
         `${path} was written by a newer version of Weft. Update Weft, or set WEFT_HOME to another folder.`,
       );
     }
-    if (file.kind === 'good') this.#lastGood = bytes;
+    if (file.kind === 'good') this.#lastGood = bytes.toString();
     return file;
   }
 
   async #save(value: T) {
     // What has never been read may be from a newer Weft, or damaged and worth setting aside.
     if (!this.#lastGood) await this.#load();
-    const bytes = Buffer.from(encode(value));
+    const text = encode(value);
     try {
       await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
       // A power cut cannot damage the file itself, so the copy need not outlast one.
-      await replaceFile(this.#backupPath, this.#lastGood ?? bytes, { fsync: false });
-      await replaceFile(this.#path, bytes);
+      await replaceFile(this.#backupPath, Buffer.from(this.#lastGood ?? text), { fsync: false });
+      await replaceFile(this.#path, Buffer.from(text));
     } catch (error) {
       throw notSaved(this.#path, error);
     }
-    this.#lastGood = bytes;
+    this.#lastGood = text;
   }
 }
