@@ -9,6 +9,7 @@ import { buildRig } from './rig.js';
 import { act, isRefusal } from './user.js';
 
 const DEEDS_PER_ROUND = 2;
+const FAULTS_WITH_A_LANDING = 100;
 const ROUNDS_PER_PACKING = 50;
 
 const { values } = parseArgs({
@@ -16,6 +17,7 @@ const { values } = parseArgs({
     seed: { type: 'string', default: '1' },
     faults: { type: 'string', default: '1000' },
     only: { type: 'string' },
+    minutes: { type: 'string', default: '1440' },
     'keep-going': { type: 'boolean', default: false },
     verbose: { type: 'boolean', default: false },
   },
@@ -24,6 +26,7 @@ const wanted = z.coerce.number().int().positive().parse(values.faults);
 const weights = Object.fromEntries(Object.entries(FAULTS).map(([name, f]) => [name, f.weight]));
 const only = z.enum(Object.keys(FAULTS)).optional().parse(values.only);
 const began = Date.now();
+const end = began + 60_000 * z.coerce.number().positive().parse(values.minutes);
 const seconds = () => Math.round((Date.now() - began) / 1000);
 const rig = await buildRig();
 const tally = { faults: {}, deeds: {} };
@@ -71,7 +74,11 @@ function report(broken: string[]) {
 }
 
 try {
-  for (let round = 1; struck < wanted && (breaks === 0 || values['keep-going']); round++) {
+  for (
+    let round = 1;
+    struck < wanted && Date.now() < end && (breaks === 0 || values['keep-going']);
+    round++
+  ) {
     report(await playRound(new Dice(values.seed).for(round)));
     if (round % ROUNDS_PER_PACKING !== 0) continue;
     // Keeps git's checks quick.
@@ -84,6 +91,10 @@ try {
 await orElse(rig.host.end(), undefined);
 await rig.host.end('SIGKILL');
 
+const landings = await rig.git('rev-list', '--count', '--min-parents=1', 'main');
+if (landings === '0' && struck >= FAULTS_WITH_A_LANDING) {
+  report(['Nothing landed, so the base branch was not put to the test.']);
+}
 console.table(tally.faults);
 console.table(tally.deeds);
 if (breaks > 0) {
@@ -96,6 +107,6 @@ const { prompts, files } = rig.ledger;
 console.log(
   `Seed ${values.seed}: ${struck} faults in ${seconds()} s with nothing broken, over ` +
     `${rig.client.agents.length} agents, ${prompts.size} prompts, ${files.size} files and ` +
-    `${await rig.git('rev-list', '--count', '--min-parents=1', 'main')} landings.`,
+    `${landings} landings.`,
 );
 await rig.world.remove();

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { makeWorld } from '../e2e/support/app.js';
+import { git } from '../support/repository.js';
 import { setUpCheck } from './check.js';
 import { Follower } from './follower.js';
 import { Host } from './host.js';
@@ -18,6 +19,8 @@ export async function buildRig() {
   const ledger = new Ledger();
   const model = new Model((prompt) => ledger.noteFile(fileOf(prompt)));
   const world = await makeWorld(model.script);
+  git(world.repository, 'config', 'user.name', 'Test');
+  git(world.repository, 'config', 'user.email', 'test@example.invalid');
   const host = new Host(world);
   await host.start();
   const client = await Follower.connect(world.home);

@@ -10,7 +10,9 @@ function stuckSandbox(home: string) {
     '(exec -a "bwrap --die-with-parent --bind $0/worktrees/a" sleep 600) >&- 2>&- & echo $!';
   const pid = Number(execFileSync('bash', ['-c', start, home]));
   const isAlive = () => survivorsOf([{ pid, parent: 1, command: '' }]).length > 0;
-  onTestFinished(() => void (isAlive() && process.kill(pid)));
+  onTestFinished(() => {
+    if (isAlive()) process.kill(pid);
+  });
   return isAlive;
 }
 
