@@ -50,6 +50,8 @@ export const contract = {
     /** Where to go appears as `account.signIn` in the fleet. */
     signIn: oc.input(z.object({ method: z.enum(['browser', 'device-code']) })),
     cancelSignIn: oc,
+    /** Looks at the account unless that has been done. The answer appears in the fleet. */
+    check: oc,
     /** Looks again, as after `codex login` in a terminal. */
     refresh: oc,
     setUpSandbox: oc,

@@ -93,11 +93,6 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     threads,
     standby,
 
-    watch(signal?: AbortSignal) {
-      void account.check();
-      return summary.feed.watch(signal);
-    },
-
     async saveDraft(key: string, text: string) {
       const owner = key.endsWith(IMAGES_SUFFIX) ? key.slice(0, -IMAGES_SUFFIX.length) : key;
       const needsChild =

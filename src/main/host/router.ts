@@ -31,7 +31,7 @@ export function createRouter(fleet: LandingFleet, { serveWeb, replay, remotes }:
   const { account, agents, summary, turnstile } = fleet;
   return explaining.router({
     fleet: {
-      watch: api.fleet.watch.handler(({ signal }) => fleet.watch(signal)),
+      watch: api.fleet.watch.handler(({ signal }) => summary.feed.watch(signal)),
       saveDraft: api.fleet.saveDraft.handler(({ input }) => fleet.saveDraft(input.key, input.text)),
       dismissNotice: api.fleet.dismissNotice.handler(({ input }) =>
         summary.dismissNotice(input.id),
@@ -57,6 +57,7 @@ export function createRouter(fleet: LandingFleet, { serveWeb, replay, remotes }:
     account: {
       signIn: api.account.signIn.handler(({ input }) => account.signIn(input.method)),
       cancelSignIn: api.account.cancelSignIn.handler(() => account.cancelSignIn()),
+      check: api.account.check.handler(() => account.check()),
       refresh: api.account.refresh.handler(() => account.refresh()),
       setUpSandbox: api.account.setUpSandbox.handler(() => account.setUpSandbox()),
       resume: api.account.resume.handler(() => turnstile.resume()),

@@ -34,6 +34,11 @@ function stashedDrafts(id: HostId, api: Api) {
   return drafts;
 }
 
+/** Only a lost connection fails these, and the next one asks again. */
+function lookAround(api: Api) {
+  void Promise.allSettled([api.account.check(), api.projects.refresh()]);
+}
+
 function attach(id: HostId, remoteName: string | null): Host {
   const connection = new Connection(id, remoteName);
   const { api, held } = connection;
@@ -46,12 +51,13 @@ function attach(id: HostId, remoteName: string | null): Host {
     const updates = await api.fleet.watch();
     connection.markUp();
     void drafts.flush();
-    // Only a lost connection fails it, and the next one asks again.
-    api.projects.refresh().catch(() => {});
+    if (fleet.store.getState().state) lookAround(api);
     return updates;
   }, detach.signal);
   fleet.store.subscribe(({ state }, before) => {
     if (state) drafts.yieldTo(state.drafts);
+    // Starting Codex and git takes the cores that the first paint needs.
+    if (state && !before.state) setTimeout(() => lookAround(api));
     // Only this machine's own list counts. That of a remote host is none of our business.
     if (id === 'local' && state && state.remotes !== before.state?.remotes) follow(state.remotes);
     anyFleet.setState({});
