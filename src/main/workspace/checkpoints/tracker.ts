@@ -13,7 +13,7 @@ import {
   recordSchema,
   type TurnRecord,
 } from './record.js';
-import { findTouched, joinTouched, touchedIn } from './shared-checkout.js';
+import { findTouched, joinTouched, judgeWholeTurn, touchedIn } from './shared-checkout.js';
 import type { Steps } from './steps.js';
 
 export interface TrackerOptions {
@@ -199,15 +199,17 @@ export class Tracker {
     const { turns } = this.#record;
     const turn = turns.at(-1);
     if (!turn || turn.hasEnded || (!hasEnded && turn.after.exact === current.exact)) return turns;
-    const found = this.steps
-      ? await findTouched(
-          await this.snapshots.checkout(),
-          { from: turn.after, to: current },
-          { agentId: this.#options.agentId, steps: this.steps.all },
-        )
-      : [];
-    const touched = joinTouched([...turn.touched, ...found]);
+    const touched = await this.#touchedBy(turn, current, hasEnded);
     return turns.with(turns.length - 1, { ...turn, after: current, hasEnded, touched });
+  }
+
+  async #touchedBy(turn: TurnRecord, current: Snapshot, hasEnded: boolean) {
+    if (!this.steps) return turn.touched;
+    const checkout = await this.snapshots.checkout();
+    const doings = { agentId: this.#options.agentId, steps: this.steps.all };
+    const found = await findTouched(checkout, { from: turn.after, to: current }, doings);
+    const touched = joinTouched([...turn.touched, ...found]);
+    return hasEnded ? judgeWholeTurn(checkout, touched, doings) : touched;
   }
 
   async #count(range: Range, turns: TurnRecord[]) {
