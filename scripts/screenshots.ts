@@ -1,4 +1,3 @@
-import { expect } from '@playwright/test';
 import { endProcess, launchChromium, spawnWeft } from '../test/e2e/support/doors.js';
 import { isolatedEnv, makeScratch } from '../test/support/scratch.js';
 
@@ -24,11 +23,6 @@ try {
   }
   await take('wall');
 
-  await page.getByRole('button', { name: /^Needs you/ }).click();
-  await expect(page.getByRole('button', { name: /^Allow/ }).first()).toBeEnabled();
-  await take('inbox');
-
-  await page.keyboard.press('Escape');
   await tiles.getByRole('button', { name: 'Review', exact: true }).first().click();
   await page.getByRole('region', { name: 'Workspace' }).locator('[style*=color]').first().waitFor();
   await take('review');
