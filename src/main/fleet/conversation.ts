@@ -34,6 +34,11 @@ export interface ConversationOptions {
 
 const hasRunningItem = (turn: Turn) => turn.items.some((item) => item.state === 'running');
 
+/** Codex stores an item before it reports it, so a child that dies may leave more than was seen. */
+const mayLagHistory = (turn: Turn | undefined) =>
+  turn?.state === 'interrupted' ||
+  turn?.items.some(({ kind, state }) => kind === 'user' && state === 'cut-off');
+
 /** One agent's timeline: Codex's stored history, overlaid with the turns that are still live. */
 export class Conversation {
   readonly feed: Feed<Timeline, TimelineEvent>;
@@ -77,6 +82,7 @@ export class Conversation {
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#note();
     else this.#noteAlarm.start();
     if (event.type !== 'session-ended') return;
+    if (mayLagHistory(this.#live.turns.at(-1))) void this.#noted.then(() => this.feed.reset());
     this.#keepOnly(() => false);
     for (const subAgent of this.#subAgents.values()) {
       const turnId = subAgent.runningTurnId;
