@@ -107,13 +107,14 @@ export async function findTouched(
   return touched;
 }
 
+const changeOf = ({ path, exact }: TouchedFile) => ({ path, ...exact });
+
 /** A checkpoint can fall in the middle of a patch, so a turn's files are also judged as a whole. */
 export async function judgeWholeTurn(
   checkout: Checkout,
   touched: TouchedFile[],
   { agentId, steps }: { agentId: string; steps: Step[] },
 ): Promise<TouchedFile[]> {
-  const changeOf = ({ path, exact }: TouchedFile) => ({ path, ...exact });
   const changes = touched.map(changeOf);
   const own = steps.filter((step) => step.agentId === agentId);
   const judged: TouchedFile[] = [];
