@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
 import { readTurns, waitFor } from '../../src/main/cli/agents/lookup.js';
-import { madeUpTokens } from '../../src/main/demo/codex-home.js';
 import { run, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import { commandLineFile, manifestPath } from '../../src/main/host/locations.js';
+import { deviceCodeRoutes } from '../support/device-code.js';
 import { git } from '../support/repository.js';
 import { addAgent, button, echo, liveText, messageBox } from './agents.js';
 import { attach } from './support/app.js';
@@ -111,15 +111,11 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   startApp,
 }) => {
   let isCodeEntered = false;
-  const far = await newShell(makesFile, { account: 'signed-out' }, (path) => {
-    if (path.endsWith('/deviceauth/usercode')) {
-      return { device_auth_id: 'device', user_code: 'ABCD-1234', interval: '1' };
-    }
-    if (!isCodeEntered) return undefined;
-    if (path.endsWith('/oauth/token')) return madeUpTokens();
-    if (!path.endsWith('/deviceauth/token')) return undefined;
-    return { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' };
-  });
+  const far = await newShell(
+    makesFile,
+    { account: 'signed-out' },
+    deviceCodeRoutes(() => isCodeEntered),
+  );
   git(far.repository, 'config', 'user.name', 'Test');
   git(far.repository, 'config', 'user.email', 'test@example.invalid');
   const { command } = await sshdFor(far);

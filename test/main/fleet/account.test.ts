@@ -2,8 +2,9 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { pinnedBinary } from '../../../src/main/codex/pinned-binary.js';
-import { madeUpTokens, writeAccount } from '../../../src/main/demo/codex-home.js';
+import { writeAccount } from '../../../src/main/demo/codex-home.js';
 import { refuse, say } from '../../../src/main/demo/script.js';
+import { deviceCodeRoutes } from '../../support/device-code.js';
 import { echo, testFleet } from '../../support/fleet.js';
 
 const account = (t) => t.fleet.summary.state.account;
@@ -52,15 +53,7 @@ test('a missing Codex is named, with the remedy', async () => {
 test('agents that lose the sign-in together are all revived by one device-code sign-in', async () => {
   let isSignedIn = true;
   let isCodeEntered = false;
-  const routes = (path: string) => {
-    if (path.endsWith('/deviceauth/usercode')) {
-      return { device_auth_id: 'device', user_code: 'ABCD-1234', interval: '1' };
-    }
-    if (!isCodeEntered) return undefined;
-    if (path.endsWith('/oauth/token')) return madeUpTokens();
-    if (!path.endsWith('/deviceauth/token')) return undefined;
-    return { authorization_code: 'code', code_challenge: 'challenge', code_verifier: 'verifier' };
-  };
+  const routes = deviceCodeRoutes(() => isCodeEntered);
   const t = await testFleet(
     async function* ({ prompts }) {
       yield isSignedIn ? say(prompts.join(' | ')) : refuse(401, { message: 'Expired.' });

@@ -1,22 +1,12 @@
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run, runOutsideSandbox, say } from '../../../src/main/demo/script.js';
 import { testFleet } from '../../support/fleet.js';
+import { connect, listen } from '../../support/listener.js';
 import { writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
-
-async function listen(...address: any[]) {
-  const server = createServer((socket) => socket.end()).listen(...address);
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  return server.address() as AddressInfo;
-}
-
-const connect = (address: string) => `node -e 'require("net").connect(${address})'`;
 
 test('the network and extra folders open what they name, and never the host', async () => {
   const outside = scratchFolder();

@@ -1,21 +1,11 @@
-import { once } from 'node:events';
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { echo, testFleet } from '../../support/fleet.js';
+import { connect, listen } from '../../support/listener.js';
 import { writeFiles } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
-
-async function listen(...address: any[]) {
-  const server = createServer((socket) => socket.end()).listen(...address);
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  return server.address() as AddressInfo;
-}
-
-const connect = (address: string) => `node -e 'require("net").connect(${address})'`;
 
 test('a check has the agents’ sandbox, whatever the user’s or the worktree’s Codex config', async () => {
   const outside = scratchFolder();
