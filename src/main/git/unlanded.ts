@@ -1,5 +1,6 @@
-import { type Git, ignoreRefusal } from './git.js';
-import { SIGNATURE } from './signature.js';
+import { mergeBase } from './branches.js';
+import type { Git } from './git.js';
+import { mergeTrees } from './merge-tree.js';
 
 /** A worktree's work. All but `base` are object ids. */
 interface Work {
@@ -25,20 +26,23 @@ async function tipsOf(git: Git, root: string, branch: string | null) {
   return [...new Set(tips.split('\n').filter(Boolean))];
 }
 
+/** What the work and `tip` have in common: its start, and all that it has taken from `tip` since. */
+async function sharedWith(git: Git, root: string, tip: string, { head, start }: Work) {
+  const fork = await mergeBase(git, root, tip, head);
+  if (!fork || fork === start) return start;
+  const base = await mergeBase(git, root, start, fork);
+  if (!base || base === fork) return start;
+  return (await mergeTrees(git, root, { base, ours: start, theirs: fork })).tree;
+}
+
 /** The files that merging the work into `tip` would change. On a conflict, all that differ. */
-async function missingFrom(git: Git, root: string, tip: string, { tree, head, start }: Work) {
-  // With `start` as a parent of both sides, only what came after it counts.
-  const side = (files: string, parent: string) =>
-    git.text(root, ['commit-tree', '--no-gpg-sign', '-p', parent, '-p', start, files], {
-      env: SIGNATURE,
-    });
-  const sides = await Promise.all([side(`${tip}^{tree}`, tip), side(tree, head)]);
+async function missingFrom(git: Git, root: string, tip: string, work: Work) {
+  const { tree, start } = work;
   const changed = (from: string, to: string) =>
     git.records(root, ['diff-tree', '-r', '-z', '--name-only', from, to]);
-  const merged = await git
-    .text(root, ['merge-tree', '--write-tree', ...sides])
-    .catch(ignoreRefusal);
-  if (merged) return changed(tip, merged);
+  const base = await sharedWith(git, root, tip, work);
+  const merge = await mergeTrees(git, root, { base, ours: tip, theirs: tree });
+  if (merge.isClean) return changed(tip, merge.tree);
   const [own, unlike] = await Promise.all([changed(start, tree), changed(tip, tree)]);
   const unlikeTip = new Set(unlike);
   return own.filter((path) => unlikeTip.has(path));
