@@ -1,4 +1,5 @@
 import { isBusy } from '../../shared/agent.js';
+import { holds } from '../../shared/check.js';
 import type { AgentAction, FleetAction } from '../app/action.js';
 import { openPane } from '../pane/pane-state.js';
 import { checkCommandOf } from './use-check-command.js';
@@ -8,7 +9,7 @@ export const agentActions: AgentAction[] = [
     label: 'Run the check',
     isOffered: (agent, fleet) =>
       checkCommandOf(agent, fleet) !== undefined && !isBusy(agent.status) && !agent.check?.isBusy,
-    run: ({ api }, { id, check }) => api.checks.start({ id, again: check?.status === 'passed' }),
+    run: ({ api }, { id, check }) => api.checks.start({ id, again: holds(check) }),
   },
   {
     label: 'Cancel the check',

@@ -1,5 +1,11 @@
 import { type Agent, isBusy } from '../../shared/agent.js';
-import { type CheckState, explainCheck, isUnderWay, summarizeCheck } from '../../shared/check.js';
+import {
+  type CheckState,
+  explainCheck,
+  holds,
+  isUnderWay,
+  summarizeCheck,
+} from '../../shared/check.js';
 import { counted } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { AnsiText } from '../conversation/ansi-text.js';
@@ -42,7 +48,7 @@ function Output({ agentId: id, check }: { agentId: string; check: CheckState | n
 
 function Tools({ agent: { id, check, status } }: { agent: Agent }) {
   const { api } = useHost();
-  const again = check?.status === 'passed';
+  const again = holds(check);
   if (check?.isBusy) {
     return (
       <Button onClick={() => reportRefusal(api.checks.cancel({ id }))}>Cancel the check</Button>

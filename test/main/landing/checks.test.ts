@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { run, say } from '../../../src/main/demo/script.js';
 import { Places } from '../../../src/main/landing/check/places.js';
 import { gate, testFleet } from '../../support/fleet.js';
 import { childRunning, descendantsOf, survivorsOf } from '../../support/processes.js';
 import { git } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
+import { withLanding } from './queue/support.js';
 
 /** Each agent runs its prompt as a command, and `fix` when it is asked to fix a failure. */
 async function checkedFleet(check: string, { fix = 'true', commands = {}, ...options }: any = {}) {
@@ -142,6 +143,52 @@ test('the agent is not blamed for the base or for the sandbox', async () => {
   await t.configure({ network: true });
   expect((await t.check(ids[0])).check.status).toBe('passed');
   expect(t.fixPrompts).toEqual([]);
+});
+
+test('a base that failed by chance is tried again on request, or with more time', async () => {
+  const t = await checkedFleet('grep -q good state && test ! -e "$WEFT_PROJECT_ROOT/ignored"');
+  writeFileSync(join(t.project.path, 'ignored'), '');
+  const id = await t.start('echo bad > state');
+  expect((await t.settled(id)).base).toBe('failed');
+  await t.configure({ checkTimeoutMinutes: 30 });
+  await t.check(id);
+  expect(t.runs()).toEqual([id, 'base', id, 'base']);
+  rmSync(join(t.project.path, 'ignored'));
+  expect((await t.check(id)).check.base).toBe('failed');
+  expect((await t.check(id, true)).check.base).toBe('passed');
+});
+
+test('whoever waits for a check gets its result, even if another has started it afresh', async () => {
+  const t = await checkedFleet('true');
+  await t.configure({ checkWhen: 'manual' });
+  const id = await t.finish('touch new');
+  const check = t.fleet.checks.of(t.fleet.agents.get(id));
+  const { open, opened } = gate();
+  const tracker = t.fleet.review.trackerOf(id);
+  const refresh = tracker.refresh.bind(tracker);
+  vi.spyOn(tracker, 'refresh').mockImplementationOnce(() => opened.then(refresh));
+  await check.start(false);
+  const first = check.read(true);
+  await check.start(false);
+  open();
+  expect((await first).check.status).toBe('passed');
+});
+
+test('a landing does not rely on a pass that an ignored file in the worktree may have earned', async () => {
+  const checked = await checkedFleet('! grep -q needs state || test -e ignored');
+  const t = withLanding(checked);
+  git(t.root, 'config', 'user.name', 'The User');
+  git(t.root, 'config', 'user.email', 'user@example.invalid');
+  const id = await t.start('echo needs > state; touch ignored');
+  expect((await checked.settled(id)).status).toBe('passed');
+  expect(await t.land(id)).toMatchObject({ status: 'set-aside', cause: 'check' });
+
+  await t.say(id, 'echo fine > state');
+  await checked.settled(id);
+  expect(await t.land(id)).toMatchObject({ status: 'landed', check: 'passed' });
+  await t.api.landings.undo({ id });
+  expect(await t.land(id)).toMatchObject({ status: 'landed', check: 'passed' });
+  expect(checked.runs()).toHaveLength(4);
 });
 
 const sandboxed = () => descendantsOf(childRunning('sleep 4712') ?? -1);

@@ -90,7 +90,7 @@ export class AgentCheck {
 
   /** Looks at the files first. */
   async read(waits: boolean): Promise<CheckReport> {
-    if (waits) await this.#job?.done;
+    if (waits) await this.#ended();
     if (this.#record.receipt && this.#tracker.hasFiles) await this.#tracker.refresh();
     return { check: this.#agent.state.facts.check, output: this.#record.receipt?.output ?? '' };
   }
@@ -180,6 +180,11 @@ export class AgentCheck {
       .finally(() => this.#end(job));
   }
 
+  /** A job may give way to another, as when two clients ask for a check at once. */
+  async #ended() {
+    while (this.#job) await this.#job.done;
+  }
+
   #end(job: Job) {
     if (this.#job !== job) return;
     this.#job = undefined;
@@ -208,7 +213,7 @@ export class AgentCheck {
     job.phase = 'looking';
     await this.#save({ ...NOT_CHECKED, receipt, treeAfter });
     if (hasPassed(receipt) || receipt.refused) return;
-    await this.#tryBase(job);
+    await this.#tryBase(job, again);
     job.abort.signal.throwIfAborted();
     if (this.#state()?.status !== 'failed' || this.#record.base === 'failed') return;
     await this.#fixes.askWithin(this.#project.settings.autoFix, receipt);
@@ -231,12 +236,13 @@ export class AgentCheck {
     });
   }
 
-  async #tryBase(job: Job) {
+  async #tryBase(job: Job, again: boolean) {
     const { projectId, workspace } = this.#agent.state.facts;
     const { signal } = job.abort;
     if (!workspace.base) return;
     this.#enter(job, 'base');
-    const verdict = await this.#peers.bases.passes(projectId, workspace.base.commit, signal).then(
+    const trying = this.#peers.bases.passes(projectId, workspace.base.commit, again, signal);
+    const verdict = await trying.then(
       (passes) => ({ base: passes ? 'passed' : 'failed' }) as const,
       (error: unknown) => ({ baseFault: `The base could not be tried. ${messageOf(error)}` }),
     );

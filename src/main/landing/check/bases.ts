@@ -20,9 +20,10 @@ const STAND_IN = { id: 'base', workspace: { port: 19_990 } };
 
 const failuresSchema = z.array(z.string());
 
-/** A failure says nothing about other commands, or a wider sandbox. */
+/** A failure says nothing about other commands, a wider sandbox or more time. */
 function keyOf({ id, settings }: Project, commands: Commands, tree: string) {
-  const facts = [id, tree, commands, settings.network, settings.writableFolders];
+  const { network, writableFolders, checkTimeoutMinutes } = settings;
+  const facts = [id, tree, commands, network, writableFolders, checkTimeoutMinutes];
   return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
 }
 
@@ -43,8 +44,11 @@ export class Bases {
     return this.#places.isBusy;
   }
 
-  /** `commit` is set up outside the sandbox, so it must not hold unlanded work of an agent. */
-  passes(projectId: string, commit: string, cancel: AbortSignal): Promise<boolean> {
+  /**
+   * `commit` is set up outside the sandbox, so it must not hold unlanded work of an agent. `again`
+   * tries one that has failed before, which may have been by chance.
+   */
+  passes(projectId: string, commit: string, again: boolean, cancel: AbortSignal): Promise<boolean> {
     return this.#places.run(async (signal) => {
       const { projects, setup, store } = this.#fleet;
       const project = projects.get(projectId);
@@ -54,7 +58,7 @@ export class Bases {
       const file = store.file('failing-bases', failuresSchema);
       const failures = (await file.read()) ?? [];
       const key = keyOf(project, commands, tree);
-      if (failures.includes(key)) return false;
+      if (!again && failures.includes(key)) return false;
 
       const variables = agentVariables(STAND_IN, project);
       const receipt = await this.#inWorktree(project, commit, async (folder) => {
@@ -67,7 +71,8 @@ export class Bases {
           if (commands.teardown) await runProjectCommand(commands.teardown, options);
         }
       });
-      if (!hasPassed(receipt)) await file.write([key, ...failures].slice(0, MAX_FAILURES));
+      const others = failures.filter((each) => each !== key);
+      await file.write(hasPassed(receipt) ? others : [key, ...others].slice(0, MAX_FAILURES));
       return hasPassed(receipt);
     }, cancel);
   }

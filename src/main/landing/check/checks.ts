@@ -28,9 +28,9 @@ export class Checks implements Feature {
     return this.#peers.runner.commandOf(projectId);
   }
 
-  /** Checks any folder of a project. Rejects if that cannot be done, or is cancelled. */
+  /** Checks a project's landing worktree. Rejects if that cannot be done, or is cancelled. */
   run(run: CheckRun): Promise<Receipt> {
-    return this.#peers.runner.run(run);
+    return this.#peers.runner.run({ ...run, isLanding: true });
   }
 
   adopt(agent: ManagedAgent): Promise<void> {

@@ -6,24 +6,31 @@ import type { StateFile, Store } from '../../store/store.js';
 const MAX_RECEIPTS = 100;
 const MAX_OUTPUT_LENGTH = 2048;
 
-const schema = z.array(receiptSchema);
+/** `isLanding`: it passed in the landing worktree, whose ignored files no agent's turn has written. */
+const passSchema = receiptSchema.extend({ isLanding: z.boolean().optional() });
+type Pass = z.infer<typeof passSchema>;
 
 /** The latest receipts of one project that passed, so that the same code is not run again. */
 export class PassedTrees {
-  readonly #file: StateFile<Receipt[]>;
-  #receipts: Promise<Receipt[]>;
+  readonly #file: StateFile<Pass[]>;
+  #receipts: Promise<Pass[]>;
 
   constructor(store: Store, projectId: string) {
-    this.#file = store.file(`passed/${projectId}`, schema);
+    this.#file = store.file(`passed/${projectId}`, z.array(passSchema));
     this.#receipts = this.#file.read().then((receipts) => receipts ?? []);
   }
 
-  async find(tree: string, command: string): Promise<Receipt | undefined> {
-    return (await this.#receipts).find((each) => each.tree === tree && each.command === command);
+  /** A landing takes only a landing's word: a pass elsewhere may rest on a file that git ignores. */
+  async find(tree: string, command: string, forLanding = false): Promise<Receipt | undefined> {
+    const passes = await this.#receipts;
+    const pass = passes.find((each) => each.tree === tree && each.command === command);
+    if (!pass) return undefined;
+    const { isLanding, ...receipt } = pass;
+    return isLanding || !forLanding ? receipt : undefined;
   }
 
   /** Any receipt replaces an earlier one for the same code, so a failure withdraws a pass. */
-  async note(receipt: Receipt): Promise<void> {
+  async note(receipt: Pass): Promise<void> {
     const { tree, command, exitCode, changedFiles, output } = receipt;
     const vouches = tree !== null && exitCode === 0 && changedFiles.length === 0;
     const added = vouches ? [{ ...receipt, output: output.slice(-MAX_OUTPUT_LENGTH) }] : [];

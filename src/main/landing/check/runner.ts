@@ -26,6 +26,8 @@ export interface CheckRun {
   variables?: Record<string, string>;
   /** Runs it even on a tree that has passed. */
   again?: boolean;
+  /** The folder is the landing worktree. */
+  isLanding?: boolean;
   signal?: AbortSignal;
   /** Its wait for a place is over. */
   onStart?: () => void;
@@ -55,14 +57,14 @@ export class Runner {
   }
 
   async run(run: CheckRun): Promise<Receipt> {
-    const { projectId, tree, again } = run;
+    const { projectId, tree, again, isLanding } = run;
     const command = await this.commandOf(projectId);
     if (!command) throw new Error(NO_CHECK);
     const passed = this.passedIn(projectId);
-    const known = async () => (again || !tree ? undefined : passed.find(tree, command));
+    const known = async () => (again || !tree ? undefined : passed.find(tree, command, isLanding));
     const runAndNote = async (signal: AbortSignal) => {
       const receipt = await this.#execute(run, command, signal);
-      await passed.note(receipt);
+      await passed.note({ ...receipt, isLanding });
       return receipt;
     };
     // The same tree may pass elsewhere while this one waits.
