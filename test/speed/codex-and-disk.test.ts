@@ -20,9 +20,9 @@ test('a program’s next agent finds Codex started, and nobody else gets a spare
   expect(start).toHaveBeenCalledTimes(2);
 });
 
-test('a save waits for the disk once', async () => {
+test('a burst of saves waits for the disk once', async () => {
   const file = new Store(scratchFolder(), expect.unreachable).file('draft', z.string());
   fsync.mockClear();
-  await file.write('text');
+  await Promise.all(['a', 'ab', 'abc'].map((text) => file.write(text)));
   expect(fsync).toHaveBeenCalledTimes(1);
 });

@@ -61,8 +61,7 @@ export class JsonFile<T> implements StateFile<T> {
   readonly #onNotice: (message: string) => void;
   /** The write at the end of the queue, whose value can still be replaced. */
   #waiting: { value: T; done: Promise<void> } | undefined;
-  /** The file's content when it was last seen to be good. A small Buffer would pin its whole pool. */
-  #lastGood: string | undefined;
+  #isKnownGood = false;
 
   constructor(path: string, schema: z.ZodType<T>, onNotice: (message: string) => void) {
     this.#path = path;
@@ -84,14 +83,16 @@ export class JsonFile<T> implements StateFile<T> {
       if (this.#waiting === write) this.#waiting = undefined;
       return this.#save(write.value);
     });
-    const write: { value: T; done: Promise<void> } = { value, done };
+    // Nobody waits for the copy, and an older one will do if it cannot be made.
+    this.settled = done.then((bytes) => this.#backUp(bytes)).catch(() => {});
+    const write: { value: T; done: Promise<void> } = { value, done: done.then(() => {}) };
     this.#waiting = write;
-    return done;
+    return write.done;
   }
 
   remove(): Promise<void> {
     return this.#enqueue(async () => {
-      this.#lastGood = undefined;
+      this.#isKnownGood = false;
       await rm(this.#backupPath, { force: true });
       await rm(this.#path, { force: true });
     });
@@ -134,22 +135,26 @@ export class JsonFile<T> implements StateFile<T> {
         `${path} was written by a newer version of Weft. Update Weft, or set WEFT_HOME to another folder.`,
       );
     }
-    if (file.kind === 'good') this.#lastGood = bytes.toString();
+    if (file.kind === 'good') this.#isKnownGood = true;
     return file;
   }
 
   async #save(value: T) {
     // What has never been read may be from a newer Weft, or damaged and worth setting aside.
-    if (!this.#lastGood) await this.#load();
-    const text = encode(value);
+    if (!this.#isKnownGood) await this.#load();
+    const bytes = Buffer.from(encode(value));
     try {
       await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
-      // A power cut cannot damage the file itself, so the copy need not outlast one.
-      await replaceFile(this.#backupPath, Buffer.from(this.#lastGood ?? text), { fsync: false });
-      await replaceFile(this.#path, Buffer.from(text));
+      await replaceFile(this.#path, bytes);
     } catch (error) {
       throw notSaved(this.#path, error);
     }
-    this.#lastGood = text;
+    this.#isKnownGood = true;
+    return bytes;
+  }
+
+  /** A power cut cannot damage the file itself, so the copy need not outlast one. */
+  async #backUp(bytes: Buffer) {
+    if (!this.#waiting) await replaceFile(this.#backupPath, bytes, { fsync: false });
   }
 }

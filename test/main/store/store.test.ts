@@ -1,4 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -28,21 +36,23 @@ test('a value survives a restart', async () => {
 });
 
 test.skipIf(process.platform === 'win32')('only the user can read the state', async () => {
-  const { file, path, folder } = open();
+  const { store, file, path, folder } = open();
   await file.write({ text: 'private' });
+  await store.flush();
   const modes = [path, `${path}.bak`, folder, join(folder, '..')].map(
     (entry) => statSync(entry).mode & 0o777,
   );
   expect(modes).toEqual([0o600, 0o600, 0o700, 0o700]);
 });
 
-test('a burst of writes reaches the disk once, with the last value', async () => {
-  const { file, path } = open();
+test('a burst of writes ends on the disk with the last value, and so does its copy', async () => {
+  const { store, file, path } = open();
   await file.write({ text: 'before' });
   const [first] = ['1', '2', '3'].map((text) => file.write({ text }));
   await first;
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual({ version: 1, data: { text: '3' } });
-  expect(readFileSync(`${path}.bak`, 'utf8')).toContain('before');
+  await store.flush();
+  expect(readFileSync(`${path}.bak`)).toEqual(readFileSync(path));
 });
 
 test('writes and removals keep their order, and flush waits for them', async () => {
@@ -63,9 +73,10 @@ test.each([
   ['zero-filled', '\0'.repeat(4096)],
   ['off its schema', '{"version":1,"data":{"text":7}}'],
 ])('a file that is %s is set aside, and the last good copy loads', async (_name, damage) => {
-  const { home, file, path, folder } = open();
+  const { home, store, file, path, folder } = open();
+  await file.write({ text: 'older' });
   await file.write({ text: 'good' });
-  await file.write({ text: 'lost' });
+  await store.flush();
   writeFileSync(path, damage);
 
   const restarted = open(home);
@@ -84,8 +95,9 @@ test.each([
 });
 
 test('a file written only once can be recovered too', async () => {
-  const { home, file, path } = open();
+  const { home, store, file, path } = open();
   await file.write({ text: 'only' });
+  await store.flush();
   writeFileSync(path, '');
   expect(await open(home).file.read()).toEqual({ text: 'only' });
 });
@@ -113,14 +125,23 @@ test('a file from a newer version is neither read nor overwritten', async () => 
   expect(readdirSync(folder)).toEqual(['a.json']);
 });
 
-test('a failed write keeps the old value, and a later one works', async () => {
-  const { file, path } = open();
+test('a failed write is reported, and a later one works', async () => {
+  const { store, file, path, folder } = open();
   await file.write({ text: 'old' });
-  rmSync(`${path}.bak`);
-  mkdirSync(`${path}.bak`);
+  await store.flush();
+  renameSync(folder, `${folder}-away`);
+  writeFileSync(folder, '');
   await expect(file.write({ text: 'new' })).rejects.toThrow(`Weft could not save ${path}`);
+  rmSync(folder);
+  renameSync(`${folder}-away`, folder);
   expect(await file.read()).toEqual({ text: 'old' });
-  rmSync(`${path}.bak`, { recursive: true });
   await file.write({ text: 'new' });
   expect(await file.read()).toEqual({ text: 'new' });
+});
+
+test('a save holds although its copy cannot be made', async () => {
+  const { file, path } = open();
+  mkdirSync(`${path}.bak`, { recursive: true });
+  await file.write({ text: 'saved' });
+  expect(await file.read()).toEqual({ text: 'saved' });
 });
