@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../shared/errors.js';
 
 export interface GitOptions {
@@ -67,6 +68,8 @@ export class Git {
 
   async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
     const { timeoutMs } = options;
+    // Starting a process holds this one up, so what is ready for clients and Codex goes out first.
+    await setImmediate();
     const child = spawn(
       'git',
       [...ALWAYS, ...(options.hooks ? [] : NO_HOOKS), '-C', folder, ...args],
