@@ -49,6 +49,8 @@ program
 if (process.platform !== 'linux') {
   program.error('The benchmark reads CPU time and memory from /proc, so it needs Linux.');
 }
+// It would add 30 ms to every start of Node, and so flatter each ratio to that.
+delete process.env.NODE_EXTRA_CA_CERTS;
 const { quick, seed } = program.opts<{ quick: boolean; seed: string }>();
 const options: Options = {
   quick,
