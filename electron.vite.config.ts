@@ -24,7 +24,8 @@ export default defineConfig({
           'chunks/measure-worker': 'src/main/workspace/measure-worker.cjs',
         },
         external: ['bufferutil', 'utf-8-validate', '@lydell/node-pty'],
-        output: commonJs,
+        // Less for each command to read, while a stack trace keeps its names.
+        output: { ...commonJs, minify: { mangle: false, compress: false } },
       },
     },
   },

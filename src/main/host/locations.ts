@@ -1,18 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expandHome } from '../workspace/expand-home.js';
 
 export const dataFolder = (): string =>
   resolve(expandHome(process.env.WEFT_HOME?.trim() || '~/.weft'));
 
-export const manifestPath = (): string =>
-  createRequire(import.meta.url).resolve('weft/package.json');
+/** The chunk that holds this file lies as deep as its source. */
+export const packageRoot = (): string => resolve(import.meta.dirname, '../../..');
+
+export const manifestPath = (): string => join(packageRoot(), 'package.json');
 
 export const readManifest = () =>
   JSON.parse(readFileSync(manifestPath(), 'utf8')) as { version: string; description: string };
-
-export const packageRoot = (): string => dirname(manifestPath());
 
 export const rendererFolder = (): string => join(packageRoot(), 'out', 'renderer');
 

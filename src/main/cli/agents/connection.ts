@@ -22,6 +22,8 @@ export async function withApi<T>(work: (api: Api) => Promise<T>): Promise<T> {
       cause: error,
     });
   } finally {
+    // Every request has had its answer, so there is no need to wait for a busy host's goodbye.
+    link.terminate();
     await client.close();
   }
 }
