@@ -47,21 +47,21 @@ export class Drafts {
   async flush(): Promise<void> {
     if (this.#isSaving) return;
     this.#isSaving = true;
-    try {
-      for (const [key, text] of this.#unsaved) {
+    for (const [key, text] of this.#unsaved) {
+      try {
         await this.#save({ key, text });
-        const latest = this.#unsaved.get(key) ?? text;
-        this.#unsaved.delete(key);
-        // Added anew, the entry comes round again in this loop.
-        if (latest !== text) this.#unsaved.set(key, latest);
+      } catch {
+        // It stays unsaved until the next key press or reconnection, and holds up no other.
+        continue;
       }
-    } catch {
-      // It stays unsaved until the next key press or reconnection.
-    } finally {
-      this.#isSaving = false;
-      this.#yield();
-      this.#onUnsaved?.([...this.#unsaved]);
+      const latest = this.#unsaved.get(key) ?? text;
+      this.#unsaved.delete(key);
+      // Added anew, the entry comes round again in this loop.
+      if (latest !== text) this.#unsaved.set(key, latest);
     }
+    this.#isSaving = false;
+    this.#yield();
+    this.#onUnsaved?.([...this.#unsaved]);
   }
 
   /** Shows the host's copy wherever it has caught up, so that edits made elsewhere appear. */

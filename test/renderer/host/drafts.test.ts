@@ -3,7 +3,8 @@ import { Drafts } from '../../../src/renderer/host/drafts.js';
 
 function setUp() {
   const host = { isUp: true, saves: [] as string[] };
-  const drafts = new Drafts(async ({ text }) => {
+  const drafts = new Drafts(async ({ key, text }) => {
+    if (key === 'gone') throw new Error('There is no such agent.');
     if (!host.isUp) throw new Error('down');
     host.saves.push(text);
   });
@@ -28,6 +29,15 @@ test('text typed while the link is down is saved once it is back', async () => {
   host.isUp = true;
   await drafts.flush();
   expect(host.saves).toEqual(['kept']);
+});
+
+test('a draft that the host refuses keeps no other from being saved', async () => {
+  const { host, drafts } = setUp();
+  drafts.type('gone', 'refused');
+  await settled();
+  drafts.type('key', 'saved');
+  await settled();
+  expect(host.saves).toEqual(['saved']);
 });
 
 test('an echo takes over only once it has caught up', async () => {
