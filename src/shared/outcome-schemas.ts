@@ -31,3 +31,14 @@ export const landedSchema = z.object({
   /** `skipped` is "Land anyway", and `none` a project that has no check. */
   check: z.enum(['passed', 'skipped', 'none']),
 });
+
+export const forgeStateSchema = z.object({
+  /** `pushed`: the branch is on the remote, and `gh` opened no pull request for it. */
+  status: z.enum(['pushed', 'draft', 'open', 'merged', 'closed']),
+  number: z.int().nullable(),
+  /** The pull request or, until there is one, the page that opens it. */
+  url: z.string().nullable(),
+  /** Null while no check has reported on what was last pushed. */
+  ci: z.enum(['pending', 'passed', 'failed']).nullable(),
+  failedChecks: z.array(z.string()),
+});

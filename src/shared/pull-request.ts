@@ -1,18 +1,9 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { type Agent, isBusy } from './agent.js';
 import { canLand } from './landing.js';
+import type { forgeStateSchema } from './outcome-schemas.js';
 
 /** What the forge last said. */
-export const forgeStateSchema = z.object({
-  /** `pushed`: the branch is on the remote, and `gh` opened no pull request for it. */
-  status: z.enum(['pushed', 'draft', 'open', 'merged', 'closed']),
-  number: z.int().nullable(),
-  /** The pull request or, until there is one, the page that opens it. */
-  url: z.string().nullable(),
-  /** Null while no check has reported on what was last pushed. */
-  ci: z.enum(['pending', 'passed', 'failed']).nullable(),
-  failedChecks: z.array(z.string()),
-});
 export type ForgeState = z.infer<typeof forgeStateSchema>;
 
 export interface PullRequestState extends ForgeState {

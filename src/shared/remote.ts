@@ -2,6 +2,9 @@ import type { Agent } from './agent.js';
 
 export const MAX_REMOTES = 16;
 
+export const UNREADABLE =
+  'It sent something that Weft cannot read. Install this same Weft there again, and end the one that runs.';
+
 export type RemoteId = `remote-${string}`;
 
 /** A host on another machine, which the local host relays. */

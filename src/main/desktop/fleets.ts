@@ -9,6 +9,9 @@ import { apiOver, type Client } from '../client/index.js';
 
 const RETRY_MS = 2000;
 
+const fromRemote = async (updates: AsyncIterable<unknown>) =>
+  (await import('../../shared/fleet-schema.js')).validated(updates);
+
 /** Follows the open agents of the local host and its remote ones, through every lost link. */
 export class Fleets {
   readonly #client: Client;
@@ -64,7 +67,8 @@ export class Fleets {
     const link = await this.#client.connect(id);
     try {
       let fleet: Fleet | undefined;
-      for await (const update of await apiOver(link).fleet.watch()) {
+      const updates = await apiOver(link).fleet.watch();
+      for await (const update of id === 'local' ? updates : await fromRemote(updates)) {
         if (!this.#agents.has(id)) return;
         fleet = applyUpdate(fleet, update, reduceFleet);
         this.#show(id, read(fleet));

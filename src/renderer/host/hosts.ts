@@ -39,6 +39,12 @@ function lookAround(api: Api) {
   void Promise.allSettled([api.account.check(), api.projects.refresh()]);
 }
 
+/** Much of the page reads every host's fleet at once, so one that is malformed would fail it all. */
+async function watchRemote(api: Api) {
+  const { validated } = await import('../../shared/fleet-schema.js');
+  return validated(await api.fleet.watch());
+}
+
 function attach(id: HostId, remoteName: string | null): Host {
   const connection = new Connection(id, remoteName);
   const { api, held } = connection;
@@ -48,7 +54,7 @@ function attach(id: HostId, remoteName: string | null): Host {
   const detach = new AbortController();
   attached.set(id, { host, detach });
   void fleet.follow(async () => {
-    const updates = await api.fleet.watch();
+    const updates = await (remoteName === null ? api.fleet.watch() : watchRemote(api));
     connection.markUp();
     void drafts.flush();
     if (fleet.store.getState().state) lookAround(api);

@@ -11,6 +11,7 @@ import { isComposing } from '../ui/keys.js';
 import { useAction } from '../ui/use-action.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { findHost, useHosts } from './on-wall.js';
+import { useLinkFault } from './use-link-fault.js';
 
 interface LeaveProps {
   /** Runs what replaces the Settings dialog. */
@@ -25,11 +26,12 @@ const onEnter = (act: () => void) => (event: KeyboardEvent) => {
   act();
 };
 
-function HostRow({ remote: { id, name, command, fault }, leave }: LeaveProps & { remote: Remote }) {
+function HostRow({ remote: { id, name, command }, leave }: LeaveProps & { remote: Remote }) {
   const { api } = useHost();
   const { run, error } = useAction();
   const [edited, setEdited] = useState<string | null>(null);
   const far = useHosts(() => [findHost(id)].find((host) => host && isLinked(host)));
+  const fault = useLinkFault(id);
   const apply = () =>
     run(() => api.remotes.change({ id, command: edited ?? command }).then(() => setEdited(null)));
   return (

@@ -3,15 +3,16 @@ import { useStore } from 'zustand';
 import { counted } from '../../shared/words.js';
 import { reportRefusal } from '../app/refusals.js';
 import { type Host, isLinked, isLoaded } from '../host/hosts.js';
-import { useFleet, useHost } from '../host/use-host.js';
+import { useHost } from '../host/use-host.js';
 import { Banner } from '../ui/banner.js';
 import { Button } from '../ui/button.js';
 import { useHosts } from './on-wall.js';
+import { useLinkFault } from './use-link-fault.js';
 
 /** Why a remote host is out of reach. It belongs to the local host, which runs the command. */
 export function LinkBanner({ far }: { far: Host }) {
   const { api } = useHost();
-  const fault = useFleet(({ remotes }) => remotes.find(({ id }) => id === far.id)?.fault);
+  const fault = useLinkFault(far.id);
   const [isUp, wasUp] = useHosts(() => [isLinked(far), isLoaded(far)]);
   const held = useStore(far.held);
   if (isUp || !fault) return null;

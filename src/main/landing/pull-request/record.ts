@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { forgeStateSchema } from '../../../shared/pull-request.js';
+import { forgeStateSchema } from '../../../shared/outcome-schemas.js';
 
 const pushSchema = z.object({
   commit: z.string(),

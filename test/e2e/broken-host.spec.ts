@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { os } from '@orpc/server';
+import { readFleet } from '../../src/main/cli/agents/mirror.js';
+import { ApiServer, serveRouter } from '../../src/main/host/api-server.js';
+import { greetingLines } from '../../src/main/host/greeting.js';
+import { readManifest } from '../../src/main/host/locations.js';
+import { Feed } from '../../src/main/fleet/feed.js';
+import { Pacer } from '../../src/main/fleet/pacer.js';
+import { addAgent, echo, messageBox } from './agents.js';
+import { expect, test, tileOf } from './support/fixtures.js';
+
+/** A far side that says whatever `snapshot` holds. */
+async function startFarSide(fleet: object) {
+  const snapshot = { fleet };
+  const feed = new Feed(new Pacer(), async () => () => snapshot.fleet);
+  const router = { fleet: { watch: os.handler(({ signal }) => feed.watch(signal)) } };
+  const { version } = readManifest();
+  const greeting = greetingLines({ version, pid: process.pid, isBackground: false });
+  const api = new ApiServer(async () => serveRouter(router), greeting);
+  const server = createServer().on('upgrade', (request, socket, head) => {
+    void api.accept(request.url, { request, socket, head });
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const pipe = `process.stdin.pipe(net.connect(${port}, "127.0.0.1")).pipe(process.stdout)`;
+  return { snapshot, feed, command: `'${process.execPath}' -e '${pipe}'` };
+}
+
+test('a remote host that sends nonsense takes nothing else down', async ({ startApp }) => {
+  const app = await startApp(echo);
+  const { page } = app;
+  const near = await addAgent(app, 'Near');
+  await expect(near.tile).toHaveAttribute('data-status', 'done');
+  const own = await readFleet(app.api);
+  const fleetWith = (changes = {}) => ({
+    ...own,
+    agents: { far: { ...own.agents[near.id], id: 'far', title: 'Far', ...changes } },
+  });
+  const far = await startFarSide(fleetWith({ asks: null }));
+  await app.api.remotes.add({ name: 'box', command: far.command });
+  const banner = page.getByRole('alert').filter({ hasText: 'that Weft cannot read' });
+  await expect(banner).toBeVisible();
+  await expect(page.getByRole('article')).toHaveCount(1);
+
+  far.snapshot.fleet = fleetWith();
+  const tile = tileOf(page, 'Far');
+  await expect(tile).toBeVisible();
+  await expect(banner).toBeHidden();
+
+  far.snapshot.fleet = fleetWith({ status: 'dancing' });
+  far.feed.publish({ type: 'agent-changed', id: 'far', changes: { title: {} } });
+  await expect(banner).toBeVisible();
+  await expect(tile).toContainText('Link down');
+
+  await messageBox(near.tile).fill('Still there?');
+  await messageBox(near.tile).press('Enter');
+  await expect(near.tile).toContainText('Heard: Still there?');
+});
