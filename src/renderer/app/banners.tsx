@@ -12,7 +12,11 @@ import { Banner } from '../ui/banner.js';
 import { IconButton } from '../ui/button.js';
 import { dismissRefusal, reportRefusal, useRefusal } from './refusals.js';
 
-const LINK_DOWN = 'Weft’s host cannot be reached, so this wall may be out of date. Reconnecting…';
+const LINK_DOWN = [
+  'Weft’s host cannot be reached, so this wall may be out of date. Reconnecting…',
+  // A new host has a new token, which this tab cannot learn.
+  ...(window.weft ? [] : ['If Weft has quit, start it again and open the address that it prints.']),
+].join('\n');
 
 function HostBanners({ withAccount }: { withAccount: boolean }) {
   const { api } = useHost();

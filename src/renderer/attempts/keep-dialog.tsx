@@ -7,14 +7,14 @@ import { closeDialog, showAgent } from '../app/view.js';
 import { fleetOf, useHost } from '../host/use-host.js';
 import { Notes, Unsandboxed } from '../removal/notes.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
 import { CheckField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 
 export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
   const host = useHost();
   const { api } = host;
-  const { answer, error, isPending } = useAnswer(kept.id, (signal) =>
+  const { answer, ...asking } = useAnswer(kept.id, (signal) =>
     Promise.all(
       others.map(async (agent) => ({
         ...agent,
@@ -26,7 +26,6 @@ export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
   const teardown = answer?.find(({ preview }) => preview.teardown)?.preview.teardown;
 
   async function removeOthers() {
-    if (!answer) throw new Error('Weft has yet to find out what would be lost.');
     const failures = [];
     for (const { id, title } of others) {
       // An earlier try may have got this far.
@@ -45,11 +44,13 @@ export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
     <Dialog
       title={`Keep “${kept.title}”?`}
       submitLabel={`Remove ${counted(others.length, 'other attempt')}`}
+      canSubmit={answer !== undefined}
+      pendingText="Removing…"
       onSubmit={removeOthers}
       onClose={closeDialog}
     >
       <p className="text-dim">You can restore the others from “Removed” in the sidebar.</p>
-      {isPending && <output className="text-dim">Looking at their files…</output>}
+      {!answer && <Reading what="their files" {...asking} />}
       {answer?.map(({ id, title, status, preview }) => (
         <div key={id} className="grid gap-1 border-t pt-3">
           <p className="font-medium">{title}</p>
@@ -65,7 +66,6 @@ export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
           onChange={(isWanted) => setSkipTeardown(!isWanted)}
         />
       )}
-      <ErrorText>{error}</ErrorText>
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import { use, useState } from 'react';
 import { EMPTY_TIMELINE, type Turn } from '../../shared/timeline.js';
 import { Outbox } from '../composer/outbox.js';
 import { AgentId } from '../markdown/file-link.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { FindBar } from './find-bar.js';
 import type { Match } from './matches.js';
 import { OlderTurns } from './older-turns.js';
@@ -28,7 +28,7 @@ function SubAgentTurns({ threadId }: { threadId: string }) {
       {olderCursor !== null && <OlderTurns key={olderCursor} load={() => loadOlder(olderCursor)} />}
       {timeline?.turns.length === 0 && <p className="text-dim">Nothing to show yet.</p>}
       <Turns turns={turns} />
-      <ErrorText>{fault}</ErrorText>
+      {(!timeline || fault !== null) && <Reading what="the sub-agent’s thread" error={fault} />}
     </>
   );
 }
@@ -59,7 +59,11 @@ export default function ConversationView(props: ConversationViewProps) {
           <Turns turns={turns} isOnTile found={isFinding ? found : undefined} />
         </SubThread>
         {endsInProposal(latest) && <ImplementPlan agentId={agentId} />}
-        <ErrorText>{fault}</ErrorText>
+        {(!props.timeline || fault !== null) && (
+          <div className="pt-3">
+            <Reading what="the conversation" error={fault} />
+          </div>
+        )}
         <Outbox agentId={agentId} shownPromptId={promptIdIn(latest)} />
       </PinnedScroller>
     </AgentId>

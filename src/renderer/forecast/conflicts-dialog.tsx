@@ -6,8 +6,8 @@ import { useFleet, useHost } from '../host/use-host.js';
 import { counted } from '../../shared/words.js';
 import { IconButton } from '../ui/button.js';
 import { Modal, ModalTitle } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
 import { SelectField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { Scroller } from '../ui/scroller.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { ConflictedFileView } from './conflicted-file.js';
@@ -22,12 +22,12 @@ function Lines({ id, title, conflict }: { id: string; title: string; conflict: C
   const version = useFleet(({ agents }) =>
     [id, otherId ?? id].map((each) => agents[each]?.forecast?.tree).join(),
   );
-  const { answer, error } = useAnswer(`${otherId} ${version}`, (signal) =>
+  const { answer, ...asking } = useAnswer(`${otherId} ${version}`, (signal) =>
     api.forecasts.lines({ id, otherId }, { signal }),
   );
   return (
     <Scroller label="Conflicting lines" className="grid min-h-20 content-start gap-3">
-      <ErrorText>{error}</ErrorText>
+      {!answer && <Reading what="the conflicting lines" {...asking} />}
       {answer?.files.map((file) => (
         <ConflictedFileView key={file.path} file={file} own={title} other={conflict.name} />
       ))}
@@ -64,7 +64,13 @@ function ConflictsDialog({ id }: { id: string }) {
         />
       )}
       {conflict ? (
-        <Lines id={id} title={title} conflict={conflict} />
+        <>
+          <Lines id={id} title={title} conflict={conflict} />
+          <p className="shrink-0 text-dim">
+            This is a forecast, and no file has been touched. A landing that meets this conflict is
+            set aside, and “Ask to resolve” then hands it to the agent.
+          </p>
+        </>
       ) : (
         <p className="text-dim">No conflict is forecast any more.</p>
       )}

@@ -3,7 +3,7 @@ import { type KeyboardEvent, useState } from 'react';
 import { MAX_SEARCH_LENGTH, type ThreadSummary } from '../../shared/history.js';
 import { reportRefusal } from '../app/refusals.js';
 import { useHost } from '../host/use-host.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { openThread } from './open-thread.js';
 import { LIST_ID, rowId, ThreadList } from './thread-list.js';
 import { ThreadView } from './thread-view.js';
@@ -30,7 +30,7 @@ export default function ThreadBrowser() {
   const [typed, setTyped] = useState('');
   const [archived, setArchived] = useState(false);
   const [chosenId, setChosenId] = useState<string>();
-  const { listing, isCurrent, loadMore, replace } = useThreads(typed.trim(), archived);
+  const { listing, isCurrent, loadMore, replace, askAgain } = useThreads(typed.trim(), archived);
   const threads = listing?.threads ?? [];
   const chosen = threads.find(({ id }) => id === chosenId) ?? threads[0];
 
@@ -106,13 +106,19 @@ export default function ThreadBrowser() {
           onNearEnd={loadMore}
         />
         <div className="p-4 text-dim empty:hidden">
-          <ErrorText>{listing?.error ?? null}</ErrorText>
-          {threads.length === 0 && !listing?.error && (
-            <output>{listing ? emptyText(listing.search, listing.archived) : 'Loading…'}</output>
+          {listing?.error === null ? (
+            threads.length === 0 && <output>{emptyText(listing.search, listing.archived)}</output>
+          ) : (
+            <Reading what="the threads" error={listing?.error ?? null} askAgain={askAgain} />
           )}
         </div>
       </section>
       <div className={PANEL}>
+        {listing && !chosen && (
+          <p className="m-auto p-8 text-center text-dim">
+            A thread opens here, to read, continue or fork.
+          </p>
+        )}
         {chosen && (
           <ThreadView key={chosen.id} thread={chosen} onChange={(next) => onChange(chosen, next)} />
         )}

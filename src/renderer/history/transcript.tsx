@@ -6,7 +6,7 @@ import { PinnedScroller } from '../conversation/pinned-scroller.js';
 import { Turns } from '../conversation/turns.js';
 import { useHost } from '../host/use-host.js';
 import { IconButton } from '../ui/button.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 
 interface TranscriptProps {
@@ -29,7 +29,7 @@ function ForkFooter({ turnId }: { turnId: string }) {
 /** A stored thread, read only, which loads as it is scrolled. Give it the thread's id as its key. */
 export function Transcript({ threadId, onFork }: TranscriptProps) {
   const { history } = useHost().api;
-  const { answer: newest, error } = useAnswer(threadId, () => history.read({ threadId }));
+  const { answer: newest, ...asking } = useAnswer(threadId, () => history.read({ threadId }));
   const [extended, setExtended] = useState<Timeline>();
   const timeline = extended ?? newest ?? EMPTY_TIMELINE;
   const { turns, olderCursor } = timeline;
@@ -42,7 +42,11 @@ export function Transcript({ threadId, onFork }: TranscriptProps) {
       <OnFork value={onFork}>
         <Turns turns={turns} Footer={ForkFooter} />
       </OnFork>
-      <ErrorText>{error}</ErrorText>
+      {!newest && (
+        <div className="pt-3">
+          <Reading what="this thread" {...asking} />
+        </div>
+      )}
     </PinnedScroller>
   );
 }

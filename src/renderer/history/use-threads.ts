@@ -24,6 +24,7 @@ function append(known: ThreadSummary[], next: ThreadSummary[]) {
 export function useThreads(search: string, archived: boolean) {
   const { api } = useHost();
   const [listing, setListing] = useState<Listing>();
+  const [round, setRound] = useState(0);
   const requested = useRef<Listing>(undefined);
 
   useEffect(() => {
@@ -39,7 +40,8 @@ export function useThreads(search: string, archived: boolean) {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [api, search, archived]);
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- a new round asks again
+  }, [api, search, archived, round]);
 
   function loadMore() {
     if (!listing?.nextCursor || listing.error || requested.current === listing) return;
@@ -65,5 +67,5 @@ export function useThreads(search: string, archived: boolean) {
     );
 
   const isCurrent = listing?.search === search && listing.archived === archived;
-  return { listing, isCurrent, loadMore, replace };
+  return { listing, isCurrent, loadMore, replace, askAgain: () => setRound(round + 1) };
 }

@@ -43,7 +43,7 @@ export function HistoryHostPicker() {
   return (
     <select
       aria-label="Host"
-      className="h-7 rounded-md border bg-well px-2"
+      className="h-7 rounded-md border bg-well pr-7 pl-2"
       value={shown.id}
       onChange={({ target }) => showHistory(hosts[target.selectedIndex]?.id ?? null)}
     >

@@ -9,8 +9,8 @@ import { closeDialog, openDialog, useView } from '../app/view.js';
 import { fleetOf, useFleet, useHost } from '../host/use-host.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
 import { CheckField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { agentsOnWall } from '../wall/order.js';
 import { MessageField, Unsandboxed } from './commit-fields.js';
@@ -25,7 +25,8 @@ const finishedIn = (fleet: Fleet, projectId = useView.getState().projectId) =>
 function doubtAbout(agent: Agent, preview: LandingPreview, agents: Agent[]) {
   const attempts = agents.filter(({ attemptGroup }) => attemptGroup === agent.attemptGroup);
   if (agent.attemptGroup !== null && attempts.length > 1) return 'one of several attempts';
-  return preview.scripts.length > 0 ? 'changes scripts' : null;
+  if (preview.scripts.length > 0) return 'changes scripts';
+  return agent.check?.status === 'failed' ? 'its check failed' : null;
 }
 
 function LandAllDialog({ agents }: { agents: Agent[] }) {
@@ -55,7 +56,6 @@ function LandAllDialog({ agents }: { agents: Agent[] }) {
     setChoices((all) => ({ ...all, [id]: { ...all[id], ...change } }));
 
   async function landAll() {
-    if (!answer) return;
     const failures: string[] = [];
     for (const { agent, preview, message } of chosen) {
       await api.landings.land({ id: agent.id, tree: preview.tree, message }).then(
@@ -71,7 +71,8 @@ function LandAllDialog({ agents }: { agents: Agent[] }) {
   return (
     <Dialog
       title="Land finished agents"
-      submitLabel={`Land ${counted(chosen.length, 'agent')}`}
+      submitLabel={chosen.length > 0 ? `Land ${counted(chosen.length, 'agent')}` : 'Land'}
+      canSubmit={chosen.length > 0}
       onSubmit={landAll}
       onClose={closeDialog}
     >
@@ -101,9 +102,17 @@ function LandAllDialog({ agents }: { agents: Agent[] }) {
           </details>
         </div>
       ))}
-      {answer?.map(({ agent: { id, title }, fault }) => (
-        <ErrorText key={id}>{fault && `${title}: ${fault}`}</ErrorText>
-      ))}
+      {answer?.map(
+        ({ agent: { id, title }, fault }) =>
+          fault !== null && (
+            <Reading
+              key={id}
+              what={`the changes of “${title}”`}
+              error={fault}
+              askAgain={askAgain}
+            />
+          ),
+      )}
     </Dialog>
   );
 }

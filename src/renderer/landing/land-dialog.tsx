@@ -5,7 +5,7 @@ import { counted } from '../../shared/words.js';
 import { closeDialog, openDialog } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { CommitFields } from './commit-fields.js';
@@ -33,14 +33,11 @@ function Plan({ preview, skipCheck }: { preview: LandingPreview; skipCheck: bool
 function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipCheck: boolean }) {
   const { api } = useHost();
   const previewing = useAnswer(id, (signal) => api.landings.preview({ id }, { signal }));
-  const { answer: preview, error, askAgain } = previewing;
+  const { answer: preview, askAgain } = previewing;
   const [typed, setTyped] = useState<string>();
 
-  const label = skipCheck ? 'Land anyway' : 'Land';
-  const waitingLabel = error === null ? 'Reading…' : 'Look again';
-
   async function land() {
-    if (!preview) return askAgain();
+    if (!preview) return;
     const request = { id, tree: preview.tree, message: typed ?? preview.message, skipCheck };
     await api.landings.land(request).catch((refusal: unknown) => {
       // The files may have changed, and with them the warnings.
@@ -53,7 +50,8 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
   return (
     <Dialog
       title={`Land “${title}”`}
-      submitLabel={preview ? label : waitingLabel}
+      submitLabel={skipCheck ? 'Land anyway' : 'Land'}
+      canSubmit={preview !== undefined}
       onSubmit={land}
       onClose={closeDialog}
     >
@@ -61,8 +59,11 @@ function LandDialog({ agent: { id, title }, skipCheck }: { agent: Agent; skipChe
       {preview && (
         <CommitFields preview={preview} message={typed ?? preview.message} onChange={setTyped} />
       )}
-      {!preview && error === null && <div className="h-32" />}
-      <ErrorText>{error}</ErrorText>
+      {!preview && (
+        <div className="min-h-32">
+          <Reading what="the changes" {...previewing} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -16,9 +16,10 @@ function Blocks({ text, isStreaming }: MarkdownProps) {
 }
 
 export function Markdown(props: MarkdownProps) {
+  const asText = () => <p className="whitespace-pre-wrap">{props.text}</p>;
   return (
     <div data-searched className="markdown">
-      <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{props.text}</p>}>
+      <ErrorBoundary fallback={asText}>
         <IsStreaming value={props.isStreaming}>
           <Blocks {...props} />
         </IsStreaming>

@@ -4,6 +4,7 @@ import { type ComponentType, useState } from 'react';
 import { maximize } from '../app/view.js';
 import { WorkFooter } from '../landing/work-card.js';
 import { IconButton } from '../ui/button.js';
+import { Contained } from '../ui/contained.js';
 import { onDemand } from '../ui/on-demand.js';
 import { type PaneTab, showTab } from './pane-state.js';
 import { FooterSlot, ToolsSlot } from './pane-tools.js';
@@ -58,7 +59,9 @@ export function Pane({ agentId, tab }: { agentId: string; tab: PaneTab }) {
       >
         <ToolsSlot value={slot}>
           <FooterSlot value={footerSlot}>
-            <Body key={agentId} agentId={agentId} />
+            <Contained key={agentId} what="This pane">
+              <Body agentId={agentId} />
+            </Contained>
           </FooterSlot>
         </ToolsSlot>
       </Tabs.Panel>

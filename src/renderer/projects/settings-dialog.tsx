@@ -3,8 +3,9 @@ import type { Api } from '../../shared/contract.js';
 import type { Project } from '../../shared/project.js';
 import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
-import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Button } from '../ui/button.js';
+import { Dialog, Modal, ModalTitle } from '../ui/dialog.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { CommandFields } from './command-fields.js';
 import { awaitsUser } from './open-settings.js';
@@ -64,17 +65,16 @@ function SettingsForm({ project, loaded }: { project: Project; loaded: Loaded })
 export default function ProjectSettingsDialog({ projectId }: { projectId: string }) {
   const project = useFleet(({ projects }) => projects.find(({ id }) => id === projectId));
   const { api } = useHost();
-  const { answer, error } = useAnswer(projectId, () => load(api, projectId));
+  const { answer, ...asking } = useAnswer(projectId, () => load(api, projectId));
   if (project && answer) return <SettingsForm project={project} loaded={answer} />;
-  if (error === null) return null;
+
   return (
-    <Dialog
-      title="Project settings"
-      submitLabel="Close"
-      onSubmit={async () => closeDialog()}
-      onClose={closeDialog}
-    >
-      <ErrorText>{error}</ErrorText>
-    </Dialog>
+    <Modal className="grid max-w-3xl gap-4 overflow-y-auto p-5 unless-brief" onClose={closeDialog}>
+      <ModalTitle>Project settings</ModalTitle>
+      <Reading what="the project’s commands" {...asking} />
+      <div className="flex justify-end">
+        <Button onClick={closeDialog}>Close</Button>
+      </div>
+    </Modal>
   );
 }

@@ -8,8 +8,8 @@ import { closeDialog, openDialog, useView } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { CommitFields } from '../landing/commit-fields.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
 import { CheckField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { Verbatim } from '../ui/verbatim.js';
 
@@ -48,16 +48,16 @@ function Plan({ preview: { files, target, isUpdate, workflows } }: { preview: Pu
 function PushDialog({ agent: { id, title, pullRequest } }: { agent: Agent }) {
   const { api } = useHost();
   const previewing = useAnswer(id, (signal) => api.pullRequests.preview({ id }, { signal }));
-  const { answer: preview, error, askAgain } = previewing;
+  const { answer: preview, askAgain } = previewing;
   const [typed, setTyped] = useState<string>();
-  const [isPushing, setPushing] = useState(false);
+
   const [pushesTurns, setPushesTurns] = useState(isLive(pullRequest) && !!pullRequest?.pushesTurns);
 
   async function push() {
-    if (!preview) return askAgain();
+    if (!preview) return;
     const { tree, isUpdate, message } = preview;
     const { dialog } = useView.getState();
-    setPushing(true);
+
     const pushing = api.pullRequests.push({
       id,
       tree,
@@ -68,7 +68,7 @@ function PushDialog({ agent: { id, title, pullRequest } }: { agent: Agent }) {
     await Promise.allSettled([pushing]);
     // A push goes on when its dialog is closed, and another may be open by now.
     if (useView.getState().dialog !== dialog) return reportRefusal(pushing);
-    setPushing(false);
+
     await pushing.catch((refusal: unknown) => {
       askAgain();
       throw refusal;
@@ -78,11 +78,13 @@ function PushDialog({ agent: { id, title, pullRequest } }: { agent: Agent }) {
 
   const isUpdate = preview?.isUpdate ?? isLive(pullRequest);
   const isOpening = !isUpdate || !pullRequest?.hasUnpushed;
-  const label = isOpening ? 'Open PR' : 'Push update';
+
   return (
     <Dialog
       title={isOpening ? `Open a pull request for “${title}”` : `Push an update of “${title}”`}
-      submitLabel={error === null ? label : 'Look again'}
+      submitLabel={isOpening ? 'Open PR' : 'Push update'}
+      canSubmit={preview !== undefined}
+      pendingText="Committing and pushing…"
       onSubmit={push}
       onClose={closeDialog}
     >
@@ -98,9 +100,7 @@ function PushDialog({ agent: { id, title, pullRequest } }: { agent: Agent }) {
           />
         </>
       )}
-      {!preview && error === null && <output className="text-dim">Reading the changes…</output>}
-      {isPushing && <output className="text-dim">Committing and pushing…</output>}
-      <ErrorText>{error}</ErrorText>
+      {!preview && <Reading what="the changes" {...previewing} />}
     </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import { closeDialog, openDialog } from '../app/view.js';
 import { fleetOf, useHost } from '../host/use-host.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { RemoveDialog } from './remove-dialog.js';
 import { RemoveLandedDialog } from './remove-landed-dialog.js';
@@ -11,7 +11,7 @@ import { sizeOf } from './size.js';
 
 export function DiskDialog() {
   const host = useHost();
-  const { answer, error, isPending } = useAnswer('disk', (signal) =>
+  const { answer, ...asking } = useAnswer('disk', (signal) =>
     host.api.removal.measure(undefined, { signal }),
   );
   const worktrees = (answer?.worktrees ?? []).flatMap(({ agentId, bytes }) => {
@@ -26,11 +26,14 @@ export function DiskDialog() {
       onSubmit={() => Promise.resolve(openDialog(<RemoveLandedDialog />))}
       onClose={closeDialog}
     >
-      <output className="text-dim">
-        {isPending && 'Measuring the worktrees…'}
-        {answer &&
-          `${sizeOf(total)} in ${counted(worktrees.length, 'worktree')}, with ${sizeOf(answer.freeBytes)} free.`}
-      </output>
+      {answer ? (
+        <p className="text-dim">
+          {sizeOf(total)} in {counted(worktrees.length, 'worktree')}, with{' '}
+          {sizeOf(answer.freeBytes)} free.
+        </p>
+      ) : (
+        <Reading what="the sizes of the worktrees" {...asking} />
+      )}
       <ul className="empty:hidden">
         {worktrees.map(({ agent, bytes }) => (
           <li key={agent.id} className="flex items-center gap-3 border-t py-1.5">
@@ -47,7 +50,6 @@ export function DiskDialog() {
           </li>
         ))}
       </ul>
-      <ErrorText>{error}</ErrorText>
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { removalNotes } from '../../shared/removal.js';
 import { closeDialog } from '../app/view.js';
 import { useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { CheckField } from '../ui/field.js';
 import { Notes, Unsandboxed } from './notes.js';
@@ -15,7 +15,6 @@ export function RemoveDialog({ agent: { id, title, status } }: { agent: Agent })
   const [skipTeardown, setSkipTeardown] = useState(false);
 
   async function remove() {
-    if (!preview.answer) throw new Error('Weft has yet to find out what would be lost.');
     const { teardownFailure } = await api.removal.remove({ id, skipTeardown });
     if (teardownFailure === null) return closeDialog();
     setSkipTeardown(true);
@@ -27,11 +26,13 @@ export function RemoveDialog({ agent: { id, title, status } }: { agent: Agent })
     <Dialog
       title={`Remove “${title}”?`}
       submitLabel={skipTeardown ? 'Remove without teardown' : usualLabel}
+      canSubmit={preview.answer !== undefined}
+      pendingText="Removing…"
       onSubmit={remove}
       onClose={closeDialog}
     >
       <p className="text-dim">You can restore it from “Removed” in the sidebar.</p>
-      {preview.isPending && <output className="text-dim">Looking at its files…</output>}
+      {!preview.answer && <Reading what="its files" {...preview} />}
       {preview.answer && <Notes notes={removalNotes(preview.answer)} />}
       {preview.answer?.teardown && (
         <CheckField
@@ -41,7 +42,6 @@ export function RemoveDialog({ agent: { id, title, status } }: { agent: Agent })
           onChange={(isWanted) => setSkipTeardown(!isWanted)}
         />
       )}
-      <ErrorText>{preview.error}</ErrorText>
     </Dialog>
   );
 }

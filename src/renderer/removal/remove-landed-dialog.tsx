@@ -4,14 +4,14 @@ import { counted } from '../../shared/words.js';
 import { closeDialog } from '../app/view.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { Dialog } from '../ui/dialog.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { Notes, Unsandboxed } from './notes.js';
 
 export function RemoveLandedDialog() {
   const { api } = useHost();
   const agents = useFleet((fleet) => fleet.agents);
-  const { answer, error, isPending } = useAnswer('landed', (signal) =>
+  const { answer, ...asking } = useAnswer('landed', (signal) =>
     api.removal.landed(undefined, { signal }),
   );
   const landed = (answer ?? []).flatMap(({ agentId, preview }) => {
@@ -34,17 +34,19 @@ export function RemoveLandedDialog() {
   return (
     <Dialog
       title="Remove landed"
-      submitLabel={landed.length > 0 ? `Remove ${counted(landed.length, 'agent')}` : 'Done'}
+      submitLabel={landed.length > 0 ? `Remove ${counted(landed.length, 'agent')}` : undefined}
+      pendingText="Removing…"
       onSubmit={removeAll}
       onClose={closeDialog}
     >
-      <output className="text-dim">
-        {isPending && 'Comparing each worktree with its base…'}
-        {answer &&
-          (landed.length > 0
+      {!answer && <Reading what="the worktrees" {...asking} />}
+      {answer && (
+        <p className="text-dim">
+          {landed.length > 0
             ? 'All the work of these agents is in their base branch. Each can be restored.'
-            : 'No agent at rest has all its work in its base branch.')}
-      </output>
+            : 'Nothing to remove. An agent is listed here once all its work is in its base branch.'}
+        </p>
+      )}
       {landed.map(({ id, title, preview }) => (
         <div key={id} className="grid gap-1 border-t pt-3">
           <p className="truncate font-medium">{title}</p>
@@ -56,7 +58,6 @@ export function RemoveLandedDialog() {
           )}
         </div>
       ))}
-      <ErrorText>{error}</ErrorText>
     </Dialog>
   );
 }

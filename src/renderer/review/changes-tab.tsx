@@ -3,7 +3,7 @@ import { persist } from 'zustand/middleware';
 import { counted } from '../../shared/words.js';
 import { useHost } from '../host/use-host.js';
 import { PaneTools } from '../pane/pane-tools.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { DiffList } from './diff-list.js';
 import { NotesContext, notesOf } from './notes.js';
 import { ReviewFooter } from './review-footer.js';
@@ -16,7 +16,7 @@ const useLook = create(persist(() => ({ isSplit: false, showsFiles: false }), { 
 
 export default function ChangesTab({ agentId }: { agentId: string }) {
   const notes = notesOf(useHost(), agentId);
-  const { changes, error, turnId, setTurnId } = useChanges(agentId);
+  const { changes, error, turnId, setTurnId, askAgain } = useChanges(agentId);
   const { isSplit, showsFiles } = useLook();
   return (
     <NotesContext value={notes}>
@@ -33,7 +33,7 @@ export default function ChangesTab({ agentId }: { agentId: string }) {
         )}
         <select
           aria-label="Turns"
-          className={`${TOOL} field-sizing-content h-6.5 max-w-48 truncate`}
+          className={`${TOOL} field-sizing-content h-6.5 max-w-48 truncate pr-7`}
           value={turnId ?? ''}
           onChange={(event) => setTurnId(event.target.value || undefined)}
         >
@@ -62,8 +62,8 @@ export default function ChangesTab({ agentId }: { agentId: string }) {
           canDiscard={turnId === undefined}
         />
       ) : (
-        <div className="flex-1 p-8 text-center">
-          <ErrorText>{error}</ErrorText>
+        <div className="min-h-0 flex-1 overflow-y-auto p-3">
+          <Reading what="the changes" error={error} askAgain={askAgain} />
         </div>
       )}
       <ReviewFooter />

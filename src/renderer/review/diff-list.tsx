@@ -1,7 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { ChangedFile, Changes } from '../../shared/review.js';
-import { ErrorText } from '../ui/error-text.js';
+import { Reading } from '../ui/reading.js';
 import { Scroller } from '../ui/scroller.js';
 import { BlockView } from './block-view.js';
 import { CommentBox } from './comment-box.js';
@@ -98,8 +98,8 @@ export function DiffList({ agentId, changes, isSplit, showsFiles, canDiscard }: 
         return <p className="py-3 pl-7.5 text-dim">{PLAIN[row.reason]}</p>;
       case 'unread':
         return (
-          <div className="p-3" style={{ height: row.height }}>
-            <ErrorText>{error}</ErrorText>
+          <div className="p-3" style={{ minHeight: row.height }}>
+            <Reading what="this file" error={error} askAgain={() => void read([row.file])} />
           </div>
         );
     }

@@ -12,6 +12,7 @@ export function useChanges(id: string) {
   const [turnId, setTurnId] = useState<string>();
   const [changes, setChanges] = useState<Changes>();
   const [error, setError] = useState<string | null>(null);
+  const [round, setRound] = useState(0);
 
   useEffect(() => {
     if (!isLinked) return;
@@ -34,7 +35,7 @@ export function useChanges(id: string) {
     window.addEventListener('focus', () => void read(), { signal: replaced.signal });
     return () => replaced.abort();
     // oxlint-disable-next-line react/exhaustive-effect-dependencies -- a new version is read anew
-  }, [host, id, isLinked, turnId, version]);
+  }, [host, id, isLinked, round, turnId, version]);
 
-  return { changes, error, turnId, setTurnId };
+  return { changes, error, turnId, setTurnId, askAgain: () => setRound(round + 1) };
 }

@@ -1,8 +1,8 @@
 import type { Settings } from '../../shared/settings.js';
 import { useHost } from '../host/use-host.js';
 import { ACCESS_OPTIONS, ModelFields } from '../new-agent/model-fields.js';
-import { ErrorText } from '../ui/error-text.js';
 import { CheckField, SelectField, TextField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { Verbatim } from '../ui/verbatim.js';
 
@@ -69,12 +69,11 @@ export function WorktreeFields({ settings, onChange }: FieldsProps) {
 
 export function BinaryFields({ settings, onChange }: FieldsProps) {
   const { api } = useHost();
-  const { answer: binary, error } = useAnswer('binary', () => api.codexSettings.binary());
+  const { answer: binary, ...asking } = useAnswer('binary', () => api.codexSettings.binary());
   return (
     <>
       <div className="grid gap-1 rounded-lg border px-3 py-2.5">
-        <ErrorText>{error}</ErrorText>
-        {!binary && !error && <p className="text-dim">Asking Codex for its version…</p>}
+        {!binary && <Reading what="Codex’s version" {...asking} />}
         {binary && (
           <>
             <p className="font-medium">

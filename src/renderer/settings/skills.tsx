@@ -3,6 +3,7 @@ import type { Skill } from '../../shared/codex-settings.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { ErrorText } from '../ui/error-text.js';
 import { CheckField, SelectField } from '../ui/field.js';
+import { Reading } from '../ui/reading.js';
 import { useAction } from '../ui/use-action.js';
 import { useAnswer } from '../ui/use-answer.js';
 import { Rows } from './rows.js';
@@ -44,7 +45,7 @@ export function Skills() {
   const { api } = useHost();
   const projects = useFleet((fleet) => fleet.projects);
   const [projectId, setProjectId] = useState(projects[0]?.id);
-  const { answer, error } = useAnswer(projectId ?? '', () =>
+  const { answer, ...asking } = useAnswer(projectId ?? '', () =>
     api.codexSettings.skills({ projectId }),
   );
   return (
@@ -70,7 +71,7 @@ export function Skills() {
           </li>
         ))}
       </Rows>
-      <ErrorText>{error}</ErrorText>
+      {!answer && <Reading what="the skills" {...asking} />}
     </>
   );
 }

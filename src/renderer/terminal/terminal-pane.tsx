@@ -74,6 +74,11 @@ function Shell({ agentId, onRestart }: { agentId: string; onRestart: () => void 
 export default function TerminalPane({ agentId }: { agentId: string }) {
   const isLinked = useIsLinked();
   const [restarts, setRestarts] = useState(0);
-  if (!isLinked) return null;
+  if (!isLinked)
+    return (
+      <p className="m-auto p-8 text-center text-dim">
+        The terminal returns once its host can be reached.
+      </p>
+    );
   return <Shell key={restarts} agentId={agentId} onRestart={() => setRestarts(restarts + 1)} />;
 }

@@ -16,6 +16,7 @@ import { RewindCard } from '../review/rewind-card.js';
 import { RunCard } from '../run/run-card.js';
 import { SetupCard } from '../setup/setup-card.js';
 import { CARD } from '../ui/card.js';
+import { Contained } from '../ui/contained.js';
 import { Scroller } from '../ui/scroller.js';
 import type { TileSize } from '../wall/fit.js';
 import { TileHeader } from './header.js';
@@ -97,11 +98,13 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       onFocusCapture={() => markCurrent(agentId)}
     >
       <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />
-      {size === 'conversation' ? (
-        <FullBody agent={agent} isMaximized={isMaximized} />
-      ) : (
-        <Summary agent={agent} size={size} />
-      )}
+      <Contained what="This tile">
+        {size === 'conversation' ? (
+          <FullBody agent={agent} isMaximized={isMaximized} />
+        ) : (
+          <Summary agent={agent} size={size} />
+        )}
+      </Contained>
       {agent.unread && isCurrent && size === 'conversation' && <MarkRead agentId={agentId} />}
     </article>
   );

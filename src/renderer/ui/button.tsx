@@ -13,7 +13,7 @@ export function Button({ tone = 'plain', ...props }: ButtonProps & { tone?: keyo
   return (
     <button
       type="button"
-      className={`inline-flex max-w-full shrink-0 items-center gap-2 rounded-md border px-2.5 py-0.5 text-left font-medium disabled:opacity-50 ${TONES[tone]}`}
+      className={`inline-flex max-w-full shrink-0 items-center gap-2 rounded-md border px-2.5 py-0.5 text-left font-medium disabled:opacity-50 aria-disabled:opacity-50 ${TONES[tone]}`}
       {...props}
     />
   );

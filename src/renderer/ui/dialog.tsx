@@ -8,9 +8,13 @@ import { useAction } from './use-action.js';
 
 interface DialogProps {
   title: string;
-  submitLabel: string;
+  /** Without it there is nothing to do but close. */
+  submitLabel?: string;
   /** A refusal is shown in the dialog, which stays open with everything typed. */
-  onSubmit: () => Promise<unknown>;
+  onSubmit?: () => Promise<unknown>;
+  canSubmit?: boolean;
+  /** Shown until `onSubmit` has settled. */
+  pendingText?: string;
   onClose: () => void;
   wide?: boolean;
   children: ReactNode;
@@ -35,7 +39,7 @@ export function Modal({ className, onClose, children }: ModalProps) {
         <Base.Backdrop className="fixed inset-0 bg-shade" />
         <Base.Popup
           finalFocus={returnsFocus}
-          className={`fixed inset-x-4 top-[10vh] mx-auto max-h-[85vh] rounded-xl border bg-tile shadow-2xl outline-none ${className}`}
+          className={`fixed inset-x-4 top-(--top) mx-auto max-h-[calc(100dvh-var(--top)-1.5rem)] [--top:max(1.5rem,20vh-6rem)] rounded-xl border bg-tile shadow-2xl outline-none ${className}`}
         >
           {children}
         </Base.Popup>
@@ -54,15 +58,18 @@ export function ModalTitle({ children }: { children: string }) {
 }
 
 /** A modal form, open for as long as it is mounted. */
-export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }: DialogProps) {
+export function Dialog(props: DialogProps) {
+  const { title, submitLabel, onSubmit, onClose, wide, children } = props;
+  const { canSubmit = true, pendingText = 'One moment…' } = props;
   const { run, isPending, error } = useAction();
+  const isReady = canSubmit && !isPending;
   return (
     <Modal className={`flex ${wide ? 'max-w-3xl' : 'max-w-xl'}`} onClose={onClose}>
       <form
         className="flex flex-1 flex-col"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!isPending) run(onSubmit);
+          if (isReady && onSubmit) run(onSubmit);
         }}
       >
         <div className="grid gap-4 overflow-y-auto px-5 pt-5 pb-4">
@@ -73,11 +80,14 @@ export function Dialog({ title, submitLabel, onSubmit, onClose, wide, children }
           <div className="max-h-32 overflow-y-auto empty:hidden">
             <ErrorText>{error}</ErrorText>
           </div>
-          <div className="flex justify-end gap-2">
-            <Button onClick={onClose}>Cancel</Button>
-            <Button type="submit" tone="primary" aria-disabled={isPending}>
-              {submitLabel}
-            </Button>
+          <div className="flex items-center justify-end gap-2">
+            {isPending && <output className="flex-1 text-dim unless-brief">{pendingText}</output>}
+            <Button onClick={onClose}>{submitLabel ? 'Cancel' : 'Close'}</Button>
+            {submitLabel && (
+              <Button type="submit" tone="primary" aria-disabled={!isReady}>
+                {submitLabel}
+              </Button>
+            )}
           </div>
         </div>
       </form>

@@ -1,14 +1,21 @@
 import { Component, type ReactNode } from 'react';
 
-/** Keeps content that cannot be drawn from taking the rest of the wall with it. */
-export class ErrorBoundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
-  override state = { hasFailed: false };
+interface ErrorBoundaryProps {
+  fallback: (error: unknown, retry: () => void) => ReactNode;
+  children: ReactNode;
+}
 
-  static getDerivedStateFromError() {
-    return { hasFailed: true };
+/** Keeps content that cannot be drawn from taking the rest of the wall with it. */
+export class ErrorBoundary extends Component<ErrorBoundaryProps> {
+  override state: { caught: { error: unknown } | null } = { caught: null };
+
+  static getDerivedStateFromError(error: unknown) {
+    return { caught: { error } };
   }
 
   override render() {
-    return this.state.hasFailed ? this.props.fallback : this.props.children;
+    const { caught } = this.state;
+    if (!caught) return this.props.children;
+    return this.props.fallback(caught.error, () => this.setState({ caught: null }));
   }
 }

@@ -55,7 +55,7 @@ export function SelectField<Value extends string>(props: SelectFieldProps<Value>
   const control = (ids: ControlIds) => (
     <select
       {...ids}
-      className={CONTROL}
+      className={`${CONTROL} truncate pr-7`}
       value={props.value}
       onChange={(event) => props.onChange(event.target.value as Value)}
     >

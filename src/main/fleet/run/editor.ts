@@ -119,7 +119,10 @@ export async function openEditor(place: Place, machine: Machine): Promise<void> 
     windowsVerbatimArguments: verbatim,
   });
   await once(editor, 'spawn').catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(`The editor ${file} could not be started (${cause.code}).`, { cause });
+    throw new Error(
+      `The editor ${file} could not be started (${cause.code}). Check that it runs from a terminal, or name another in VISUAL.`,
+      { cause },
+    );
   });
   editor.unref();
 }

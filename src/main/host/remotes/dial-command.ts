@@ -84,7 +84,10 @@ export async function dialCommand(
   child.on('error', () => {});
   await once(child, 'spawn').catch((error: unknown) => {
     const why = codeOf(error) === 'ENOENT' ? 'it is not on the PATH' : messageOf(error);
-    throw new Error(`${file} could not be started: ${why}.`, { cause: error });
+    throw new Error(
+      `${file} could not be started: ${why}. Install it, or change the host’s command in Settings.`,
+      { cause: error },
+    );
   });
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
