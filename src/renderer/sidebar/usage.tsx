@@ -1,3 +1,4 @@
+import { useDeferredValue } from 'react';
 import type { UsageWindow } from '../../shared/account.js';
 import { resetTime } from '../account/reset-time.js';
 import { useFleet } from '../host/use-host.js';
@@ -39,6 +40,8 @@ function Meter({ minutes, usedPercent, resetsAt }: UsageWindow) {
 
 export function Usage() {
   const { short, long } = useFleet(({ account }) => account.usage);
+  // The first use of a locale takes most of a frame, which the wall should not wait for.
+  if (useDeferredValue(false, true)) return null;
   return (
     <>
       {short && <Meter {...short} />}
