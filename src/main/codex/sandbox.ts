@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Access } from '../../shared/agent.js';
+import type { v2 } from './protocol.js';
 import type { Rpc } from './rpc.js';
 
 export const PROFILE = 'weft';
@@ -19,10 +20,7 @@ export interface Sandbox {
   guardedFolder?: string;
 }
 
-const readOwnSandbox = async (rpc: Rpc, cwd: string) =>
-  (await rpc.request('config/read', { cwd })).config.sandbox_workspace_write;
-
-type OwnSandbox = Awaited<ReturnType<typeof readOwnSandbox>>;
+type OwnSandbox = v2.Config['sandbox_workspace_write'];
 
 const rootsOf = (own: OwnSandbox, { access, writableFolders = [] }: Sandbox) =>
   access === 'workspace-write' ? [...(own?.writable_roots ?? []), ...writableFolders] : [];
@@ -69,15 +67,18 @@ function profileOf(own: OwnSandbox, cwd: string, sandbox: Sandbox) {
 }
 
 /** The sandbox as a permission profile, with the user's own settings for `project`. */
-export const readProfile = async (rpc: Rpc, project: string, sandbox: Sandbox, cwd = project) =>
-  profileOf(await readOwnSandbox(rpc, project), cwd, sandbox);
+export async function readProfile(rpc: Rpc, project: string, sandbox: Sandbox, cwd = project) {
+  const { config } = await rpc.request('config/read', { cwd: project });
+  return profileOf(config.sandbox_workspace_write, cwd, sandbox);
+}
+
+/** Both a profile and a list of folders replace what the user has configured. */
+export const replacesOwnSandbox = ({ access, network, writableFolders }: Sandbox): boolean =>
+  access === 'workspace-write' && Boolean(network || writableFolders);
 
 /** Gives either a `sandbox` mode or a `permissions` profile, and the configuration behind it. */
-export async function sandboxParams(rpc: Rpc, cwd: string, sandbox: Sandbox) {
+export function sandboxParams(own: OwnSandbox, cwd: string, sandbox: Sandbox) {
   const { access, network, writableFolders } = sandbox;
-  const canWrite = access === 'workspace-write';
-  // Both a profile and a list of folders replace what the user has configured.
-  const own = canWrite && (network || writableFolders) ? await readOwnSandbox(rpc, cwd) : null;
   // Codex stores these with the thread, where a folder would stay writable after it is withdrawn.
   const runtimeWorkspaceRoots = writableFolders && [cwd, ...rootsOf(own, sandbox)];
   if (!network && !guardOf(own, cwd, sandbox)) {

@@ -1,7 +1,7 @@
 import { CodexError } from './errors.js';
 import type { v2 } from './protocol.js';
 import type { Rpc } from './rpc.js';
-import { type Sandbox, sandboxParams } from './sandbox.js';
+import { replacesOwnSandbox, type Sandbox, sandboxParams } from './sandbox.js';
 
 /** Sent on every start, resume and fork, so that the user's defaults never widen a thread. */
 export interface ThreadSettings extends Sandbox {
@@ -20,15 +20,14 @@ export interface ThreadSettings extends Sandbox {
 
 const CHECKLIST = 'tools.update_plan.enabled';
 
-/** Codex leaves this key out of the configuration that it reports, but does say who set it. */
-const isChecklistSet = async (rpc: Rpc, cwd: string) =>
-  CHECKLIST in (await rpc.request('config/read', { cwd })).origins;
-
 export async function readThreadParams(rpc: Rpc, settings: ThreadSettings) {
-  const [{ config, ...confinement }, leavesChecklist] = await Promise.all([
-    sandboxParams(rpc, settings.cwd, settings),
-    !settings.plans || isChecklistSet(rpc, settings.cwd),
-  ]);
+  const { cwd, plans } = settings;
+  const isReplacing = replacesOwnSandbox(settings);
+  const own = plans || isReplacing ? await rpc.request('config/read', { cwd }) : undefined;
+  const ownSandbox = (isReplacing && own?.config.sandbox_workspace_write) || null;
+  const { config, ...confinement } = sandboxParams(ownSandbox, cwd, settings);
+  // Codex leaves this key out of the configuration that it reports, but does say who set it.
+  const leavesChecklist = !plans || own?.origins[CHECKLIST] !== undefined;
   const projects = Object.entries(settings.trust).map(
     ([path, trusted]) => [path, { trust_level: trusted ? 'trusted' : 'untrusted' }] as const,
   );
@@ -36,7 +35,7 @@ export async function readThreadParams(rpc: Rpc, settings: ThreadSettings) {
     ([name, value]) => [`shell_environment_policy.set.${name}`, value] as const,
   );
   return {
-    cwd: settings.cwd,
+    cwd,
     model: settings.model,
     modelProvider: settings.allowOtherBilling ? undefined : 'openai',
     ...confinement,
