@@ -91,6 +91,16 @@ test("notices the user's commits, even to a packed branch in a folder", async ()
   await expect.poll(() => agent(id).forecast?.failure).toBe('The branch release/1 is gone.');
 });
 
+test('turns to the remote’s branch once pull requests are the main action', async () => {
+  const { add, api, project, rivals, root } = await forecasting();
+  git(root, 'update-ref', 'refs/remotes/origin/main', commitFiles(root, { 'b.txt': 'remote\n' }));
+  git(root, 'reset', '--hard', 'HEAD~');
+  const id = await add('Edit', { 'b.txt': 'agent\n' });
+  await rivals(id).toEqual([]);
+  await api.projects.configure({ id: project.id, mainAction: 'pull-request' });
+  await rivals(id).toEqual(['origin/main']);
+});
+
 test('does not cry wolf at attempts, lockfiles, other bases or copied changes', async () => {
   const { add, agent, rivals, root } = await forecasting();
   git(root, 'branch', 'other');

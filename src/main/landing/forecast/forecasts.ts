@@ -26,6 +26,10 @@ export class Forecasts implements Feature {
     this.#follow(agent);
   }
 
+  projectsChanged(): void {
+    for (const agent of this.#fleet.agents.all()) this.#follow(agent);
+  }
+
   /** `otherId` is null for the base. */
   async lines(id: string, otherId: string | null): Promise<ConflictLines> {
     const outlook = this.#outlookOf(this.#fleet.agents.get(id));
@@ -40,11 +44,17 @@ export class Forecasts implements Feature {
 
   #follow(agent: ManagedAgent) {
     const work = this.#workOf(agent);
-    const { title, pullRequest } = agent.state.facts;
-    const inputs = work ? [work.start, work.tree, title, pullRequest !== null].join() : '';
+    const { title, pullRequest, projectId } = agent.state.facts;
+    const aim = [pullRequest !== null, this.#prefersPullRequests(projectId)];
+    const inputs = work ? [work.start, work.tree, title, ...aim].join() : '';
     if (this.#isClosed || inputs === (this.#inputs.get(agent.id) ?? '')) return;
     this.#inputs.set(agent.id, inputs);
     this.#outlookOf(agent)?.update(agent, work);
+  }
+
+  #prefersPullRequests(projectId: string) {
+    const project = this.#fleet.projects.list().find(({ id }) => id === projectId);
+    return project?.settings.mainAction === 'pull-request';
   }
 
   #workOf(agent: ManagedAgent): Work | null {
@@ -66,7 +76,7 @@ export class Forecasts implements Feature {
         git: this.#git,
         root: projects.get(projectId).path,
         base,
-        prefersPullRequests: () => projects.get(projectId).settings.mainAction === 'pull-request',
+        prefersPullRequests: () => this.#prefersPullRequests(projectId),
       });
     this.#outlooks.set(key, outlook);
     return outlook;

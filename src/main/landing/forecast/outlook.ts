@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../../shared/errors.js';
 import type { Conflict, ConflictLines, Forecast } from '../../../shared/forecast.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
+import { Alarm } from '../../fleet/alarm.js';
 import { isLockfile } from '../../git/diff.js';
 import type { Git } from '../../git/git.js';
 import { watchBranch } from '../../git/watch-refs.js';
@@ -11,6 +12,9 @@ import { lockfilesLast, readConflictLines } from './conflict-lines.js';
 import { type Clash, Forecaster, type Work } from './forecaster.js';
 
 const NAMED_FILES = 3;
+
+/** A rebase moves the base many times, and a landing has more to do once it has moved it. */
+const SETTLE_MS = 50;
 
 interface Member extends Work {
   agent: ManagedAgent;
@@ -37,6 +41,7 @@ export class Outlook {
   readonly #place: Place;
   readonly #forecaster: Forecaster;
   readonly #members = new Map<string, Member>();
+  readonly #settled = new Alarm(SETTLE_MS, () => this.#schedule());
   #clashes = new Map<string, Clash[]>();
   #repository: string | undefined;
   #stopWatching: (() => void) | undefined;
@@ -71,6 +76,7 @@ export class Outlook {
     this.#members.clear();
     await this.#running;
     this.#stopWatching?.();
+    this.#settled.cancel();
   }
 
   #schedule() {
@@ -140,7 +146,7 @@ export class Outlook {
       this.#stopWatching = undefined;
       this.#baseMoves++;
       for (const { agent } of this.#members.values()) markStale(agent);
-      this.#schedule();
+      this.#settled.start();
     });
   }
 }
