@@ -118,7 +118,15 @@ describe.skipIf(process.platform === 'win32')('with a remote', () => {
     await push(id, { 'a.txt': 'one\n' });
     expect(await turn({ 'b.txt': 'two\n' })).toMatchObject({ hasUnpushed: true, problem: null });
     await push(id, {}, { pushesTurns: true });
+    // A host with no client has to stay from the start, though nothing is being pushed yet.
+    let stays = false;
+    const view = vi.spyOn(Gh.prototype, 'view').mockImplementationOnce(() => {
+      stays = fleet.pullRequests.hasWork();
+      return Promise.reject(new Error('No answer.'));
+    });
+    onTestFinished(() => view.mockRestore());
     expect(await turn({ 'c.txt': 'three\n' })).toMatchObject({ hasUnpushed: false });
+    expect(stays).toBe(true);
     expect((await turn({ '.github/workflows/ci.yml': 'on: push\n' }))?.problem).toMatch(/CI work/);
     expect((await turn({ '.husky/pre-commit': 'true\n' }))?.problem).toMatch(/hooks/);
     expect(filesOf()).toEqual(['a.txt', 'b.txt', 'c.txt']);

@@ -37,7 +37,9 @@ export class PullRequests implements Feature {
   }
 
   hasWork(): boolean {
-    return [...this.#byAgent.values()].some(({ isPushing }) => isPushing);
+    return [...this.#byAgent.values()].some(
+      ({ inOrder }) => inOrder.activeCount + inOrder.pendingCount > 0,
+    );
   }
 
   async close(): Promise<void> {
