@@ -1,4 +1,5 @@
 import type { Prompt } from '../../shared/agent.js';
+import type { Project } from '../../shared/project.js';
 import type { Item } from '../../shared/timeline.js';
 import type { ManagedAgent } from './agent.js';
 
@@ -22,6 +23,8 @@ export interface Feature {
   stop?(agent: ManagedAgent): Promise<void>;
   /** A project's settings or confirmed commands may have changed. */
   projectsChanged?(): void;
+  /** The user has forgotten a project, which had no open agent. */
+  forgetProject?(project: Project): Promise<void>;
   /** The agent's folder was deleted by hand, and the user wants it back. Called at rest. */
   recoverWorkspace?(agent: ManagedAgent): Promise<void>;
   /** The user has closed or removed the agent, so nothing of it should go on running. */

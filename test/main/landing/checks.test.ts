@@ -181,7 +181,10 @@ test('a landing does not rely on a pass that an ignored file in the worktree may
   git(t.root, 'config', 'user.email', 'user@example.invalid');
   const id = await t.start('echo needs > state; touch ignored');
   expect((await checked.settled(id)).status).toBe('passed');
-  expect(await t.land(id)).toMatchObject({ status: 'set-aside', cause: 'check' });
+  expect(await t.land(id)).toMatchObject({
+    cause: 'check',
+    reason: expect.stringContaining('that git ignores'),
+  });
 
   await t.say(id, 'echo fine > state');
   await checked.settled(id);

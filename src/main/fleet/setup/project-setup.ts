@@ -51,14 +51,15 @@ export class ProjectSetup {
   }
 
   async forget(id: string): Promise<void> {
-    const { projects } = this.#services;
-    const { name } = projects.get(id);
+    const { projects, features } = this.#services;
+    const project = projects.get(id);
     const { length } = this.#openAgents(id);
     if (length > 0) {
       const agents = length === 1 ? 'an open agent. Close it' : `${length} open agents. Close them`;
-      throw new Error(`${name} has ${agents} first.`);
+      throw new Error(`${project.name} has ${agents} first.`);
     }
     await projects.forget(id);
+    for (const feature of features) await feature.forgetProject?.(project);
   }
 
   async packageCaches(id: string): Promise<PackageCache[]> {

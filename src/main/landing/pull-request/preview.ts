@@ -1,8 +1,7 @@
 import type { PushPreview } from '../../../shared/pull-request.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { nameOf } from '../../git/trees.js';
-import { draftMessage } from '../queue/message.js';
-import { bearsOnSetup, changesBetween, findScripts } from '../queue/scripts.js';
+import { describeWork } from '../queue/preview.js';
 import type { Work } from '../queue/work.js';
 
 const CI_SETTINGS =
@@ -10,31 +9,15 @@ const CI_SETTINGS =
 
 /** Describes the agent's files against `pushedTree` or, with none, against its start. */
 export async function describePush(
-  { review, setup }: OpenFleet,
+  fleet: OpenFleet,
   work: Work,
   pushedTree: string | undefined,
 ): Promise<Omit<PushPreview, 'target'>> {
-  const { git, agent, project } = work;
-  const [{ tree }, commands, from] = await Promise.all([
-    review.checkpoint(agent),
-    setup.commandsOf(project.id),
-    pushedTree ?? git.text(project.path, ['rev-parse', `${work.start}^{tree}`]),
-  ]);
-  const changes = await changesBetween(git, project.path, from, tree);
-  const [scripts, message] = await Promise.all([
-    findScripts(git, project.path, changes, commands.setup),
-    draftMessage(agent, review.trackerOf(agent.id).record.turns, from),
-  ]);
-  const installs = changes.some((change) => bearsOnSetup(commands.setup ?? '', change));
-  return {
-    tree,
-    isUpdate: pushedTree !== undefined,
-    message,
-    files: changes.length,
-    scripts,
-    workflows: changes.map(({ path }) => nameOf(path)).filter((path) => CI_SETTINGS.test(path)),
-    setup: (installs && commands.setup) || null,
-  };
+  const { summary, changes } = await describeWork(fleet, work, pushedTree);
+  const workflows = changes
+    .map(({ path }) => nameOf(path))
+    .filter((path) => CI_SETTINGS.test(path));
+  return { ...summary, isUpdate: pushedTree !== undefined, workflows };
 }
 
 /** Why the user has to see an update before it is pushed, if they have to. */

@@ -1,4 +1,4 @@
-import { hasPassed } from '../../../shared/check.js';
+import { hasPassed, type Receipt } from '../../../shared/check.js';
 import type { Landed, LandingStep } from '../../../shared/landing.js';
 import { nameSome } from '../../../shared/words.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
@@ -47,6 +47,13 @@ async function merge({ work, base, tree }: Job, tip: Tip) {
   return merged;
 }
 
+function hintAt({ refused, tree }: Receipt, { agent }: Work) {
+  if (refused) return ' The sandbox may be the cause.';
+  const own = agent.state.facts.check;
+  if (own?.status !== 'passed' || own.receipt?.tree !== tree) return '';
+  return ' The same code passed in the agent’s worktree, so it may need a file there that git ignores.';
+}
+
 async function check(checks: Checks, job: Job, worktree: LandingWorktree, tree: string) {
   const { work, base, signal } = job;
   job.onStep('checking');
@@ -60,8 +67,7 @@ async function check(checks: Checks, job: Job, worktree: LandingWorktree, tree: 
   const { command, exitCode, output } = receipt;
   if (!hasPassed(receipt)) {
     const verdict = exitCode === null ? 'ran out of time' : 'fails';
-    const hint = receipt.refused ? ' The sandbox may be the cause.' : '';
-    const reason = `“${command}” ${verdict} on this work merged with ${base.name}.${hint}`;
+    const reason = `“${command}” ${verdict} on this work merged with ${base.name}.${hintAt(receipt, work)}`;
     throw new Obstacle('check', reason, { output });
   }
   const files = receipt.changedFiles.length > 0 ? await worktree.editedFiles() : [];

@@ -108,6 +108,16 @@ export class LandingWorktree {
     return this.#run(query).then((names) => names.split('\0').filter(Boolean));
   }
 
+  /** With its ignored files, such as the copies of the user's secrets. */
+  async discard(): Promise<void> {
+    await this.#setUp.remove();
+    await this.#fleet.workspaces.inTurn(this.#project, () =>
+      discardWorktree(this.#git, this.#project.path, this.folder),
+    );
+    await this.#fleet.review.checkouts.forget(this.folder);
+    await rm(dirname(this.folder), { recursive: true, force: true });
+  }
+
   /** With its git folder named, git cannot settle for a repository further up. */
   #run(args: string[]) {
     const env = { GIT_DIR: join(this.folder, '.git'), GIT_WORK_TREE: this.folder };

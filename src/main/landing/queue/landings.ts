@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { LandingPreview, LandingStep } from '../../../shared/landing.js';
+import type { Project } from '../../../shared/project.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
@@ -13,6 +14,8 @@ import { type Draft, LandingWorktree } from './landing-worktree.js';
 import { Ledger } from './ledger.js';
 import { carryOut, forgetCommit, type Lander, recoverMove } from './moves.js';
 import { Obstacle } from './obstacle.js';
+import { previewLanding } from './preview.js';
+import { isPushed, UndoOffer } from './undo-offer.js';
 import { Work } from './work.js';
 
 const MAX_TRIES = 4;
@@ -23,6 +26,7 @@ export class Landings implements Feature {
   readonly #fleet: OpenFleet;
   readonly #checks: Checks;
   readonly #landers = new Map<string, Lander>();
+  readonly #undoOffers = new Map<string, UndoOffer>();
   /** By project. */
   readonly #queues = new Map<string, LimitFunction>();
   /** By agent. `done` is set once its turn has come. */
@@ -40,7 +44,7 @@ export class Landings implements Feature {
 
   async preview(id: string): Promise<LandingPreview> {
     const { work, ledger } = this.#of(id);
-    const preview = await work.preview();
+    const preview = await previewLanding(this.#fleet, work);
     return { ...preview, message: ledger.record.message ?? preview.message };
   }
 
@@ -110,16 +114,13 @@ export class Landings implements Feature {
     const entry = ledger.record.landed.at(-1);
     const commit = entry?.commit;
     if (!entry || !commit) throw new Error('There is no landing to undo.');
-    if (this.#queueOf(work).activeCount > 0) {
+    if (this.#queueOf(work.project.id).activeCount > 0) {
       throw new Error('A landing is under way in this project. Wait for it, or cancel it.');
     }
     const base = work.branch(entry.branch);
     const remedy = `\`git revert ${commit.slice(0, 7)}\` takes the work back out.`;
     await this.#inTurn(work, async () => {
-      const query = ['for-each-ref', '--count=1', '--contains', commit, 'refs/remotes'];
-      if (await work.git.text(work.project.path, query)) {
-        throw new Error(`The landing has been pushed. ${remedy}`);
-      }
+      if (await isPushed(work, commit)) throw new Error(`The landing has been pushed. ${remedy}`);
       const isTip = (await base.tip()).commit === commit;
       const isUndone = isTip && (await carryOut(lander, { entry, isUndo: true }));
       await this.#noteTip(work, (await base.tip()).commit, base);
@@ -149,6 +150,7 @@ export class Landings implements Feature {
   async adopt(agent: ManagedAgent): Promise<void> {
     const lander = this.#lander(agent);
     const { work, ledger } = lander;
+    this.#undoOffers.set(agent.id, new UndoOffer(lander));
     await ledger.load();
     const { moving } = ledger.record;
     if (!moving) return this.#noteIfCutShort(lander);
@@ -169,6 +171,11 @@ export class Landings implements Feature {
     return this.#leaveQueue(this.#lander(agent));
   }
 
+  forgetProject(project: Project): Promise<void> {
+    const discard = async () => (await LandingWorktree.of(this.#fleet, project)).discard();
+    return this.#queueOf(project.id)(discard);
+  }
+
   hasWork(): boolean {
     return [...this.#queues.values()].some((queue) => queue.activeCount + queue.pendingCount > 0);
   }
@@ -176,6 +183,7 @@ export class Landings implements Feature {
   async close(): Promise<void> {
     this.#quit.abort();
     await Promise.all([...this.#queues.values()].map((queue) => queue(() => {})));
+    for (const offer of this.#undoOffers.values()) offer.close();
   }
 
   async #run(lander: Lander, job: Job, start: string, saved: Promise<void>) {
@@ -257,12 +265,11 @@ export class Landings implements Feature {
     if (ledger.record.setAside) ledger.save({ setAside: null }).catch(this.#fleet.summary.notify);
   }
 
-  #inTurn<T>(work: Work, task: () => T | Promise<T>): Promise<T> {
-    return this.#queueOf(work)(task);
+  #inTurn<T>({ agent }: Work, task: () => T | Promise<T>): Promise<T> {
+    return this.#queueOf(agent.state.facts.projectId)(task);
   }
 
-  #queueOf({ agent }: Work) {
-    const { projectId } = agent.state.facts;
+  #queueOf(projectId: string) {
     const queue = this.#queues.get(projectId) ?? pLimit(1);
     this.#queues.set(projectId, queue);
     return queue;

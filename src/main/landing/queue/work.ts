@@ -1,4 +1,3 @@
-import type { LandingPreview } from '../../../shared/landing.js';
 import type { Project } from '../../../shared/project.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
@@ -10,8 +9,7 @@ import { SIGNATURE } from '../../git/signature.js';
 import { lineOf } from '../../git/trees.js';
 import { planTree, rewrite } from '../../workspace/checkpoints/rewrite.js';
 import { BaseBranch, type Tip } from './base-branch.js';
-import { draftMessage } from './message.js';
-import { bearsOnSetup, changesBetween, findScripts } from './scripts.js';
+import { bearsOnSetup, changesBetween } from './scripts.js';
 
 /** An agent's work: what its files hold beyond `start`. That, and no more, is what lands. */
 export class Work {
@@ -49,33 +47,6 @@ export class Work {
     throw new Error(
       'It began on a detached HEAD. Check out the branch to land on, then try again.',
     );
-  }
-
-  async preview(): Promise<LandingPreview> {
-    const { review, setup } = this.#fleet;
-    const { git, start, agent } = this;
-    const { id, path: root } = this.project;
-    const [{ tree }, base, commands, startTree] = await Promise.all([
-      review.checkpoint(agent),
-      this.base(),
-      setup.commandsOf(id),
-      git.text(root, ['rev-parse', `${start}^{tree}`]),
-    ]);
-    const changes = await changesBetween(git, root, start, tree);
-    const [scripts, message] = await Promise.all([
-      findScripts(git, root, changes, commands.setup),
-      draftMessage(agent, this.#tracker.record.turns, startTree),
-    ]);
-    const installs = changes.some((change) => bearsOnSetup(commands.setup ?? '', change));
-    return {
-      tree,
-      branch: base.name,
-      message,
-      files: changes.length,
-      scripts,
-      setup: (installs && commands.setup) || null,
-      check: commands.check ?? null,
-    };
   }
 
   /** The files of `commit` with the work in `tree` done to them. */

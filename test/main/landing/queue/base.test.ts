@@ -1,4 +1,4 @@
-import { existsSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BaseBranch } from '../../../../src/main/landing/queue/base-branch.js';
@@ -83,6 +83,47 @@ test('the base may be checked out elsewhere or nowhere, or be on a remote alone'
   commitFiles(other, { 'b.txt': 'later' });
   await expect(t.api.landings.undo({ id })).rejects.toThrow('release has moved on');
   expect(t.agent(id).landing).toMatchObject({ canUndo: false });
+});
+
+test('Undo is withdrawn once the user commits on top or pushes, even while Weft is not running', async () => {
+  let t = await landingFleet();
+  const { root } = t;
+  const id = await t.worker('Work', {});
+  async function withdrawnBy(text: string, act: () => unknown) {
+    t.edit(id, { 'a.txt': text });
+    expect(await t.land(id)).toMatchObject({ canUndo: true });
+    await act();
+    await expect.poll(() => t.agent(id).landing).toMatchObject({ canUndo: false });
+  }
+  const looks = vi.spyOn(BaseBranch.prototype, 'tip');
+  onTestFinished(() => looks.mockRestore());
+  await withdrawnBy('one', async () => {
+    looks.mockClear();
+    await expect.poll(() => looks).toHaveResolved();
+    commitFiles(root, { 'b.txt': 'mine' });
+  });
+  await withdrawnBy('two', () => git(root, 'update-ref', 'refs/remotes/origin/main', 'main'));
+  await withdrawnBy('three', async () => {
+    await t.fleet.close();
+    commitFiles(root, { 'b.txt': 'mine again' });
+    t = withLanding(await t.open());
+  });
+});
+
+test('forgetting a project takes its landing worktree away', async () => {
+  const t = await landingFleet();
+  const id = await t.worker('Work', { 'a.txt': 'work' });
+  await t.land(id);
+  await t.api.agents.close({ id });
+  const hasWorktree = () => git(t.root, 'worktree', 'list').includes('-landing');
+  expect(hasWorktree()).toBe(true);
+  await t.api.projects.forget({ id: t.project.id });
+  expect([hasWorktree(), readdirSync(join(t.home, 'landing'))]).toEqual([false, []]);
+
+  await t.api.projects.trust({ path: t.root });
+  await t.api.agents.reopen({ id });
+  t.edit(id, { 'a.txt': 'more' });
+  expect(await t.land(id)).toMatchObject({ status: 'landed', commit: t.tip() });
 });
 
 test('a base that moves during the check is merged and checked again, and a check can be cancelled', async () => {
