@@ -30,7 +30,7 @@ function viewOf(facts: Facts): Agent {
 }
 
 /** Everything known of one agent. Clients see each change, and the disk those that are saved. */
-export class AgentState extends EventEmitter<{ change: [] }> {
+export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
   readonly #file: StateFile<AgentRecord>;
   readonly #summary: Summary;
   #facts: Facts;
@@ -70,10 +70,11 @@ export class AgentState extends EventEmitter<{ change: [] }> {
   /** Resolves once the changes are on disk. Saves made in one tick share a write. */
   save(changes: Partial<Facts> = {}): Promise<void> {
     this.show(changes);
-    return (this.#nextWrite ??= Promise.resolve().then(() => {
+    return (this.#nextWrite ??= Promise.resolve().then(async () => {
       this.#nextWrite = undefined;
       // Parsing leaves out whatever is not part of the record.
-      return this.#file.write(agentRecordSchema.parse(this.#facts));
+      await this.#file.write(agentRecordSchema.parse(this.#facts));
+      this.emit('saved');
     }));
   }
 

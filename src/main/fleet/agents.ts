@@ -7,6 +7,7 @@ import { freePortBlock } from '../workspace/ports.js';
 import type { WorktreePlan } from '../workspace/worktree-plan.js';
 import { type AgentRecord, NOT_STARTED } from './agent-record.js';
 import { agentFile, ManagedAgent } from './agent.js';
+import { Arrivals } from './arrivals.js';
 import { chooseModel } from './model-choice.js';
 import { titleOf } from './one-line.js';
 import type { Services } from './services.js';
@@ -27,6 +28,7 @@ const newId = () => randomBytes(5).toString('hex');
 /** Every agent of a fleet, and their order on the wall. */
 export class Agents {
   readonly #services: Services;
+  readonly #arrivals: Arrivals;
   readonly #byId = new Map<string, ManagedAgent>();
   /** Those still being made, which have a place on the wall and their ports already. */
   readonly #arriving = new Map<string, number>();
@@ -35,11 +37,13 @@ export class Agents {
 
   constructor(services: Services) {
     this.#services = services;
+    this.#arrivals = new Arrivals(services);
     services.account.on('ready', () => this.#reviveAfterSignIn());
   }
 
   async load(): Promise<void> {
     const ids = await this.#services.store.list('agents');
+    await this.#arrivals.undoAllBut(ids);
     const records = await Promise.all(ids.map((id) => agentFile(this.#services, id).read()));
     await Promise.all(records.flatMap((record) => (record ? this.#adopt(record) : [])));
     for (const agent of this.all()) agent.wake();
@@ -128,16 +132,22 @@ export class Agents {
     const project = projects.get(projectId);
     const position = ++this.#lastPosition;
     const choice = await this.#chooseModel(wanted);
-    const workspace = await workspaces.create(project, {
-      agentId: id,
-      title,
-      choice: wanted,
-      from: wanted.from,
-      settings: summary.state.settings,
-      port,
-    });
+    const workspace = await workspaces
+      .create(project, {
+        agentId: id,
+        title,
+        choice: wanted,
+        from: wanted.from,
+        settings: summary.state.settings,
+        port,
+        announce: (planned) => this.#arrivals.note(id, planned),
+      })
+      .catch(async (error: unknown) => {
+        await this.#arrivals.drop(id);
+        throw error;
+      });
     this.#refuseWhileQuitting();
-    return this.#adopt({
+    const agent = await this.#adopt({
       ...NOT_STARTED,
       ...choice,
       id,
@@ -151,6 +161,8 @@ export class Agents {
       workspace: thread ? { ...workspace, cwd: thread.cwd } : workspace,
       ...(thread && { threadId: thread.id, hasHistory: true }),
     });
+    agent.state.once('saved', () => void this.#arrivals.drop(id));
+    return agent;
   }
 
   /** Ends a pause for the usage limit without letting anyone go on. */

@@ -34,6 +34,8 @@ export interface FleetOptions {
   timings?: Partial<Timings>;
 }
 
+const REMOTE_GRACE_MS = 2000;
+
 export type OpenFleet = Awaited<ReturnType<typeof openFleet>>;
 
 /** Puts a data folder's fleet together. The caller adds its own features, then loads the agents. */
@@ -57,7 +59,8 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
   const codexPath = () => summary.state.settings.codexPath;
   const pool = new Pool({ folder: join(home, 'empty'), env, codexPath, timings });
   const account = new AccountMonitor(pool, summary);
-  const workspaces = new Workspaces(home, env);
+  const quitting = new AbortController();
+  const workspaces = new Workspaces(home, env, quitting.signal);
   const services: Services = {
     account,
     env,
@@ -66,6 +69,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
     pool,
     preferences,
     projects,
+    quitting: quitting.signal,
     runFolder,
     store,
     summary,
@@ -116,8 +120,12 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
 
     async close() {
       account.cancelSignIn();
+      // A push that is about to finish may do so.
+      const grace = setTimeout(() => quitting.abort(), REMOTE_GRACE_MS);
       await Promise.all([agents.quit(), pool.close()]);
       await Promise.all(services.features.flatMap((feature) => feature.close?.() ?? []));
+      clearTimeout(grace);
+      quitting.abort();
       await store.flush();
     },
   };

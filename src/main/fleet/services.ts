@@ -21,6 +21,8 @@ export interface Services {
   pool: Pool;
   preferences: Preferences;
   projects: Projects;
+  /** Aborts a moment into a quit, to end whatever still waits for a remote. */
+  quitting: AbortSignal;
   /** Holds the host's socket and token, so no sandbox may read it. */
   runFolder: string;
   store: Store;

@@ -16,7 +16,7 @@ import {
   type Run,
   stage,
 } from './trees.js';
-import { statOf } from './write-files.js';
+import { statOf } from './swap-file.js';
 
 const LFS_COMMAND = /^git[- ]lfs( [\w%-]+)*$/;
 const FILTER_OFF = ['clean=', 'smudge=', 'process=', 'required=false'];

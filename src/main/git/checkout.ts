@@ -11,11 +11,14 @@ export interface CheckoutPlace {
   folder: string;
   /** A folder of Weft's own, for this checkout alone. */
   privateFolder: string;
+  /** Where `folder` is by now, if it has been renamed without git. */
+  movedTo?: string;
 }
 
 /** Ways to run git on a checkout, none of which reads its `.git` or writes the user's index. */
 export interface Checkout {
   folder: string;
+  privateFolder: string;
   /** The checkout's own git folder, and so its HEAD. */
   gitFolder: string;
   emptyTree: string;
@@ -81,12 +84,12 @@ async function makePrivateFolder(path: string, repository: string, format: strin
 }
 
 export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Checkout> {
-  const { root, folder, privateFolder } = place;
+  const { root, privateFolder, movedTo: folder = place.folder } = place;
   const query = ['rev-parse', '--absolute-git-dir', '--git-common-dir', '--show-object-format'];
   const answer = await git.text(root, query, { env: { GIT_DIR: join(root, '.git') } });
   const [rootGitFolder = '', common = '', format = ''] = answer.split('\n');
   const repository = resolve(root, common);
-  const gitFolder = folder === root ? rootGitFolder : await findWorktree(repository, folder);
+  const gitFolder = folder === root ? rootGitFolder : await findWorktree(repository, place.folder);
   if (!gitFolder) throw new Error(`${folder} is no longer a worktree of ${root}.`);
   await makePrivateFolder(privateFolder, repository, format);
 
@@ -102,6 +105,7 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
   const scratchIndex = join(privateFolder, 'scratch');
   return {
     folder,
+    privateFolder,
     gitFolder,
     emptyTree: EMPTY_TREES[format] ?? '',
     plain: runner({}, []),

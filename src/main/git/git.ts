@@ -1,16 +1,17 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../shared/errors.js';
+import { endWithHelpers, spawnTethered } from './tether.js';
 
 export interface GitOptions {
   /** Lets the repository's hooks run. Never for files that an agent may have written. */
   hooks?: boolean;
   stdin?: string | Uint8Array;
   env?: NodeJS.ProcessEnv;
-  /** For whatever talks to a remote. Ends git and its ssh, which then has no terminal to ask on. */
+  /** For whatever talks to a remote. Git and its ssh end then, or with Weft, and get no terminal. */
   timeoutMs?: number;
 }
 
@@ -39,17 +40,10 @@ export function ignoreRefusal(error: unknown): undefined {
 const TOO_SLOW =
   'Git gave up waiting for the remote. Check the connection, or run the fetch or push in a terminal, and try again.';
 
+const QUITTING = 'Weft quit before the remote had answered.';
+
 const ALWAYS = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', 'core.longpaths=true'];
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
-
-function endWithHelpers(child: ChildProcess) {
-  try {
-    if (child.pid && process.platform !== 'win32') process.kill(-child.pid);
-    else child.kill();
-  } catch {
-    // It has ended already.
-  }
-}
 
 /** `stream/consumers` goes through a Blob, which adds a third to what a short git costs this process. */
 function collect(stream: Readable): Buffer[] {
@@ -61,23 +55,25 @@ function collect(stream: Readable): Buffer[] {
 /** The one place where Weft starts git. */
 export class Git {
   readonly #env: Promise<NodeJS.ProcessEnv>;
+  readonly #quitting: AbortSignal | undefined;
 
-  constructor(env: Promise<NodeJS.ProcessEnv>) {
+  /** `quitting` ends the commands that talk to a remote. */
+  constructor(env: Promise<NodeJS.ProcessEnv>, quitting?: AbortSignal) {
     this.#env = env;
+    this.#quitting = quitting;
   }
 
   async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
     const { timeoutMs } = options;
     // Starting a process holds this one up, so what is ready for clients and Codex goes out first.
     await setImmediate();
-    const child = spawn(
+    const child = (timeoutMs === undefined ? spawn : spawnTethered)(
       'git',
       [...ALWAYS, ...(options.hooks ? [] : NO_HOOKS), '-C', folder, ...args],
       {
         // Windows looks for a program in the working directory first, so that is never `folder`.
         cwd: dirname(process.execPath),
         env: { ...(await this.#env), GIT_TERMINAL_PROMPT: '0', ...options.env },
-        detached: timeoutMs !== undefined && process.platform !== 'win32',
         windowsHide: true,
       },
     );
@@ -86,7 +82,8 @@ export class Git {
     });
     // Git may exit without reading its input, and its exit code then says why.
     child.stdin.on('error', () => {}).end(options.stdin);
-    const signal = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+    const timeout = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+    const signal = timeout && this.#quitting ? AbortSignal.any([timeout, this.#quitting]) : timeout;
     const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
     await Promise.all([
       once(child.stdout, 'end'),
@@ -95,7 +92,7 @@ export class Git {
     ]).catch((cause: unknown) => {
       if (!signal?.aborted) throw cause;
       endWithHelpers(child);
-      throw new Error(TOO_SLOW, { cause });
+      throw new Error(timeout?.aborted ? TOO_SLOW : QUITTING, { cause });
     });
     if (child.exitCode === 0) return Buffer.concat(stdout);
     const ending = child.signalCode ?? `exit code ${child.exitCode}`;

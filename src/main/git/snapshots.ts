@@ -7,6 +7,7 @@ import { type Git, ignoreRefusal } from './git.js';
 import {
   type Change,
   compareTrees,
+  dropFromIndex,
   type Entry,
   inputOf,
   lineOf,
@@ -25,6 +26,8 @@ export interface Snapshot {
   exact: string;
   /** As git would commit them: line endings normalised, and pointers for Git LFS. */
   tree: string;
+  /** The commit that was checked out, if any. */
+  head?: string;
 }
 
 export interface RestoreOptions {
@@ -38,9 +41,10 @@ export interface RestoreOptions {
 const DATE = '2000-01-01T00:00:00Z';
 const TIMELESS = { ...SIGNATURE, GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE };
 
-async function readHeadTree({ plain, emptyTree }: Checkout) {
-  const tree = await plain(['rev-parse', '--verify', 'HEAD^{tree}']).catch(ignoreRefusal);
-  return tree ? lineOf(tree) : emptyTree;
+async function readHead({ plain, emptyTree }: Checkout) {
+  const found = await plain(['rev-parse', 'HEAD', 'HEAD^{tree}', '--']).catch(ignoreRefusal);
+  const [commit, tree = emptyTree] = found ? lineOf(found).split('\n') : [];
+  return { commit, tree };
 }
 
 /** What differs from the index of exact bytes. Never enters a nested repository. */
@@ -95,8 +99,12 @@ export class Snapshots {
     await plain(['update-ref', `refs/weft/${owner}/${commit}`, commit]);
   }
 
-  /** Makes the files those of the tree `exact`. Ignored files and nested repositories stay. */
-  restore(exact: string, { only = () => true, beforeWriting }: RestoreOptions = {}): Promise<void> {
+  /**
+   * Makes the files those of the tree `exact`. Ignored files and nested repositories stay, and so do
+   * files that are saved meanwhile, which it returns.
+   */
+  restore(exact: string, options: RestoreOptions = {}): Promise<RawPath[]> {
+    const { only = () => true, beforeWriting } = options;
     return this.#use(async (checkout) => {
       const changesFrom = async (current: Snapshot) =>
         (await compareTrees(checkout.exact, current.exact, exact)).filter(only);
@@ -109,14 +117,19 @@ export class Snapshots {
         changes = await changesFrom(current);
       }
       await beforeWriting?.(current);
-      await writeFiles(checkout, changes);
+      return writeFiles(checkout, changes);
     });
   }
 
-  /** A tree of these files alone. */
-  treeOf(files: [RawPath, Entry | null][]): Promise<string> {
+  /** A tree of these files alone, or of `base` with them put in or taken out. */
+  treeOf(files: [RawPath, Entry | null][], base?: string): Promise<string> {
     return this.#use(async ({ scratch }) => {
-      await scratch(['read-tree', '--empty']);
+      await scratch(['read-tree', base ?? '--empty']);
+      if (base)
+        await dropFromIndex(
+          scratch,
+          files.flatMap(([path, entry]) => (entry ? [] : path)),
+        );
       await putInIndex(scratch, files);
       return lineOf(await scratch(['write-tree']));
     });
@@ -145,7 +158,10 @@ export class Snapshots {
 
   async #update(checkout: Checkout): Promise<Snapshot> {
     const last = this.#last;
-    let [head, found] = await Promise.all([readHeadTree(checkout), last && scan(checkout)]);
+    let [{ commit, tree: head }, found] = await Promise.all([
+      readHead(checkout),
+      last && scan(checkout),
+    ]);
     let earlier = last?.snapshot;
     const touched: RawPath[] = found ? [...found.present, ...found.deleted] : [];
     // Either can change which files belong in a snapshot.
@@ -154,12 +170,12 @@ export class Snapshots {
       found = await scan(checkout);
       earlier = { exact: head, tree: head };
     } else if (touched.length === 0) {
-      return earlier;
+      return { ...earlier, head: commit };
     }
     this.#last = undefined;
     const exact = await stage(checkout.exact, found.present, found.deleted);
     const snapshot = { exact, tree: await asCommitted(checkout, { head, exact }, earlier) };
     this.#last = { head, snapshot };
-    return snapshot;
+    return { ...snapshot, head: commit };
   }
 }

@@ -7,9 +7,12 @@ export interface Worktree {
   branch: string;
 }
 
-/** Unlike `worktree prune`, leaves alone the user's own worktrees on a disk that is unplugged. */
+/**
+ * Unlike `worktree prune`, leaves alone the user's own worktrees on a disk that is unplugged. The
+ * second `--force` is for one whose checkout was killed, which git leaves locked.
+ */
 const unregister = (git: Git, root: string, path: string) =>
-  git.text(root, ['worktree', 'remove', '--force', path]).catch(ignoreRefusal);
+  git.text(root, ['worktree', 'remove', '--force', '--force', path]).catch(ignoreRefusal);
 
 /** For a worktree that was just made, and holds nobody's work. */
 export async function discardWorktree(git: Git, root: string, path: string): Promise<void> {

@@ -8,7 +8,10 @@ import { readHead } from '../git/head.js';
 import { findLeftOut } from '../git/left-out.js';
 import type { Snapshots } from '../git/snapshots.js';
 import { findUnlanded } from '../git/unlanded.js';
-import { deleteBranch, discardWorktree } from '../git/worktree.js';
+import { deleteBranch } from '../git/worktree.js';
+import { withLaterCommits } from './checkpoints/catch-up.js';
+import type { Checkpoint } from './checkpoints/record.js';
+import { discardUnfinished } from './rebuild-worktree.js';
 import type { Workspace } from './workspaces.js';
 
 const LISTED = 12;
@@ -72,6 +75,11 @@ export class RemovableWorktree {
     return { branch: head?.branch ?? this.#branch, commit: commit ?? this.#start };
   }
 
+  /** For a folder that is gone, whose branch may have moved on since its last checkpoint. */
+  async catchUp(repository: Snapshots, checkpoint: Checkpoint) {
+    return withLaterCommits(this.#git, repository, checkpoint, (await this.tip()).commit);
+  }
+
   startTree(): Promise<string | undefined> {
     return this.#resolve(`${this.#start}^{tree}`);
   }
@@ -104,7 +112,9 @@ export class RemovableWorktree {
 
   /** Once its folder is gone. The branch goes too if Weft made it and the base has all of it. */
   async unregister(tip: Tip): Promise<void> {
-    await discardWorktree(this.#git, this.#root, this.folder);
+    await discardUnfinished(this.#git, this.#root, this.folder);
+    // An editor may have made the folder again to save a file, and git then refuses.
+    await this.#git.text(this.#root, ['worktree', 'remove', this.folder]).catch(ignoreRefusal);
     if (!this.#workspace.ownsBranch || tip.branch !== this.#branch) return;
     const { branches } = await listBranches(this.#git, this.#root);
     if (branches.some(({ name, isCheckedOut }) => name === tip.branch && isCheckedOut)) return;
@@ -114,6 +124,7 @@ export class RemovableWorktree {
 
   /** A branch at `tip` to check out: its own, unless that has moved or is in use by now. */
   async branchAt({ branch, commit }: Tip): Promise<string> {
+    await discardUnfinished(this.#git, this.#root, this.folder);
     const { branches } = await listBranches(this.#git, this.#root);
     const own = branches.find(({ name }) => name === branch);
     if (own?.isCheckedOut === false) {

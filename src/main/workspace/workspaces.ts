@@ -11,8 +11,10 @@ import { listBranches, trackRemote } from '../git/branches.js';
 import { Git } from '../git/git.js';
 import { readStartingPoint } from '../git/head.js';
 import { addWorktree, checkOutBranch, deleteBranch, discardWorktree } from '../git/worktree.js';
+import type { Arrival } from './arrival.js';
 import { freeBranchName, slugOf } from './branch-name.js';
 import { describeProject } from './folder.js';
+import { rebuildWorktree } from './rebuild-worktree.js';
 import { copyUncommitted, countUncommitted, reapplyUncommitted } from './uncommitted.js';
 import {
   checkWorkspaceSettings,
@@ -46,6 +48,8 @@ interface WorkspaceOptions {
   /** Begins at a commit of another agent's, with that agent's `base` and `start`. */
   from?: Omit<WorktreePlan, 'takeOver'>;
   port: number;
+  /** Hears what is about to be made. If it rejects, nothing is. */
+  announce?: (arrival: Arrival) => Promise<void>;
 }
 
 interface Repository {
@@ -68,9 +72,9 @@ export class Workspaces {
   readonly #git: Git;
   readonly #repositories = new Map<string, Repository>();
 
-  constructor(home: string, env: Promise<NodeJS.ProcessEnv>) {
+  constructor(home: string, env: Promise<NodeJS.ProcessEnv>, quitting?: AbortSignal) {
     this.#home = home;
-    this.#git = new Git(env);
+    this.#git = new Git(env, quitting);
   }
 
   /** Rejects where a worktree is asked for and cannot be had, leaving nothing behind. */
@@ -94,8 +98,9 @@ export class Workspaces {
     }
   }
 
-  /** Brings back a worktree whose folder was deleted, with what was committed on its branch. */
-  async restore(project: Project, { cwd, branch, base, start }: Workspace): Promise<void> {
+  /** Brings back a worktree whose folder was deleted, with the tree `exact` or else its branch. */
+  async restore(project: Project, workspace: Workspace, exact?: string): Promise<void> {
+    const { cwd, branch, base, start } = workspace;
     requireFolder(project);
     if (branch === null) return;
     try {
@@ -104,8 +109,10 @@ export class Workspaces {
         // Refuses unless the folder is empty.
         if (existsSync(cwd)) await rmdir(cwd);
         await mkdir(dirname(cwd), { recursive: true, mode: 0o700 });
-        await checkOutBranch(this.#git, project.path, { path: cwd, branch });
-        if (base && start) await reapplyUncommitted(this.#git, cwd, base.commit, start);
+        await rebuildWorktree(this.#git, project.path, { path: cwd, branch }, async (at, files) => {
+          if (exact) await files.restore(exact);
+          else if (base && start) await reapplyUncommitted(this.#git, at, base.commit, start);
+        });
       });
     } catch (cause) {
       throw new Error(`The worktree could not be restored from ${branch}: ${messageOf(cause)}`, {
@@ -143,6 +150,12 @@ export class Workspaces {
       const existing = [...head.branches, ...newBranches];
       const branch = takeOver?.name ?? freeBranchName(title, existing, settings.branchPrefix);
       const worktree = { path: cwd, branch };
+      await options.announce?.({
+        root,
+        ...worktree,
+        commit,
+        isNewBranch: takeOver?.remote !== null,
+      });
       if (takeOver?.remote === null) await checkOutBranch(git, root, worktree);
       else await addWorktree(git, root, worktree, { commit, hooks: !from && !takeOver });
       if (takeOver?.remote) await trackRemote(git, root, takeOver.remote, branch);

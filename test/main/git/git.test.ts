@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { Git } from '../../../src/main/git/git.js';
 import { descendantsOf, survivorsOf } from '../../support/processes.js';
 import { git as userGit, makeRepository, writeFiles } from '../../support/repository.js';
@@ -72,5 +73,18 @@ test('a remote that stalls is given up on, and its helper is ended', async () =>
   await expect.poll(helpers).toHaveLength(1);
   const started = helpers();
   expect(await fetching).toContain('gave up waiting for the remote');
+  await expect.poll(() => survivorsOf(started)).toEqual([]);
+});
+
+test('a stalled fetch does not outlive a host that is killed', async () => {
+  const program = `import { Git } from ${JSON.stringify(resolve('src/main/git/git.ts'))};
+    const fetch = ['fetch', '--upload-pack=sleep 603 #', '.'];
+    await new Git(process.env).text(process.argv[1], fetch, { timeoutMs: 60_000 });`;
+  const args = ['--import', 'tsx', '--input-type=module', '-e', program];
+  const host = spawn(process.execPath, [...args, makeRepository(scratchFolder())]);
+  onTestFinished(() => void host.kill('SIGKILL'));
+  await expect.poll(helpers).toHaveLength(1);
+  const started = descendantsOf(host.pid!);
+  host.kill('SIGKILL');
   await expect.poll(() => survivorsOf(started)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import type { RemovalPreview } from '../../../shared/removal.js';
 import type { Checkpoint } from '../../workspace/checkpoints/record.js';
 import { isInside } from '../../workspace/inside.js';
 import { RemovableWorktree, tipSchema } from '../../workspace/removable-worktree.js';
-import { deleteSetAside, setAside } from '../../workspace/set-aside.js';
+import { deleteSetAside, putBack } from '../../workspace/set-aside.js';
 import type { ManagedAgent } from '../agent.js';
 import { stepsOf } from '../../workspace/set-up-folder.js';
 import type { Agents } from '../agents.js';
@@ -78,11 +78,13 @@ export class Removal implements Feature {
     return this.#atRest(agent, async () => {
       await Promise.all(this.#services.features.flatMap((each) => each.release?.(agent) ?? []));
       const inspection = await this.#inspect(agent);
+      let beforeTeardown: string | undefined;
       if (inspection && !skipTeardown && (await this.#teardownOf(inspection))) {
+        beforeTeardown = (await inspection.worktree.tip()).commit;
         const teardownFailure = await tearDown(agent, this.#peers.setup);
         if (teardownFailure !== null) return { teardownFailure };
       }
-      if (inspection) await this.#free(inspection);
+      if (inspection) await this.#free(inspection, beforeTeardown);
       else
         await this.#fileOf(agent)
           .write(null)
@@ -116,13 +118,18 @@ export class Removal implements Feature {
   async recoverWorkspace(agent: ManagedAgent): Promise<void> {
     // The user may have put the folder back, with newer files than the checkpoint's.
     if (this.#worktreeOf(agent)?.exists) return;
-    await this.#bringBack(agent, this.#peers.review.latest(agent));
+    const inspection = await this.#inspect(agent);
+    if (inspection) this.#reportOverruled(inspection);
+    await this.#bringBack(agent, inspection?.checkpoint ?? this.#peers.review.latest(agent));
   }
 
-  adopt({ state: { facts } }: ManagedAgent): void {
-    if (!facts.removed || facts.workspace.branch === null) return;
-    // A crash or a locked file may have left some of it.
-    deleteSetAside(facts.workspace.cwd).catch(this.#services.summary.notify);
+  /** Finishes or undoes a removal that a crash or a locked file cut short. */
+  async adopt({ state: { facts } }: ManagedAgent): Promise<void> {
+    const { cwd, branch } = facts.workspace;
+    if (branch === null) return;
+    const { notify } = this.#services.summary;
+    if (facts.removed) deleteSetAside(cwd).catch(notify);
+    else await putBack(cwd).catch(notify);
   }
 
   turnStarted(): void {
@@ -138,16 +145,33 @@ export class Removal implements Feature {
   }
 
   /** Each step leaves a state that `restore` or `recoverWorkspace` can go on from. */
-  async #free({ agent, worktree, checkpoint }: Inspection) {
+  async #free(inspection: Inspection, beforeTeardown: string | undefined) {
+    const { agent, worktree } = inspection;
     const { summary, workspaces } = this.#services;
     const tip = await worktree.tip();
     await worktree.keep(agent.id, tip);
-    await this.#fileOf(agent).write({ tip, checkpoint });
-    await setAside(worktree.folder);
-    await this.#markRemoved(agent);
+    try {
+      const checkpoint = await inspection.setAside(beforeTeardown);
+      await this.#fileOf(agent).write({ tip, checkpoint });
+      await this.#markRemoved(agent);
+    } catch (error) {
+      await putBack(worktree.folder);
+      throw error;
+    }
+    this.#reportOverruled(inspection);
     await workspaces.inTurn(this.#projectOf(agent), () => worktree.unregister(tip));
     await this.#peers.review.checkouts.forget(worktree.folder);
     await deleteSetAside(worktree.folder).catch(summary.notify);
+  }
+
+  #reportOverruled({ agent, overruled }: Inspection) {
+    const [first, ...others] = overruled;
+    if (first === undefined) return;
+    const files = others.length > 0 ? `${first} and ${others.length} more` : first;
+    const tree = this.#peers.review.latest(agent)?.exact.slice(0, 12);
+    this.#services.summary.notify(
+      `A later commit on the branch of “${agent.state.facts.title}” replaced uncommitted changes in ${files}. \`git show ${tree}:<path>\` prints them.`,
+    );
   }
 
   async #markRemoved(agent: ManagedAgent) {
@@ -175,8 +199,8 @@ export class Removal implements Feature {
     const { workspace } = agent.state.facts;
     await setup.requireAgain(agent);
     await review.checkouts.forget(workspace.cwd);
-    await this.#services.workspaces.restore(this.#projectOf(agent), workspace);
-    if (checkpoint) await review.restore(agent, checkpoint);
+    await this.#services.workspaces.restore(this.#projectOf(agent), workspace, checkpoint?.exact);
+    await review.checkpoint(agent);
   }
 
   #atRest<T>(agent: ManagedAgent, work: () => Promise<T>) {

@@ -68,10 +68,12 @@ interface Proposal {
 export class Gh {
   readonly #env: Promise<NodeJS.ProcessEnv>;
   readonly #root: string;
+  readonly #quitting: AbortSignal | undefined;
 
-  constructor(env: Promise<NodeJS.ProcessEnv>, root: string) {
+  constructor(env: Promise<NodeJS.ProcessEnv>, root: string, quitting?: AbortSignal) {
     this.#env = env;
     this.#root = root;
+    this.#quitting = quitting;
   }
 
   /** Takes up the branch's open pull request if it has one. With no forge, `gh` finds it. */
@@ -103,7 +105,13 @@ export class Gh {
     const { GH_FORCE_TTY: _tty, CLICOLOR_FORCE: _colour, ...own } = await this.#env;
     const env = { ...own, GIT_DIR: join(this.#root, '.git'), GH_PROMPT_DISABLED: '1' };
     // Windows looks for a program in the working directory first, so that is never the project.
-    const options = { cwd: dirname(process.execPath), env, timeout: TIMEOUT_MS, windowsHide: true };
+    const options = {
+      cwd: dirname(process.execPath),
+      env,
+      timeout: TIMEOUT_MS,
+      windowsHide: true,
+      signal: this.#quitting,
+    };
     return new Promise((resolve, reject) => {
       const child = execFile('gh', args, options, (error, stdout, stderr) => {
         if (!error) resolve(stdout);

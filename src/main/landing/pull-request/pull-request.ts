@@ -5,6 +5,7 @@ import { messageOf } from '../../../shared/errors.js';
 import { isLive, type PushPreview } from '../../../shared/pull-request.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { Git } from '../../git/git.js';
 import type { StateFile } from '../../store/store.js';
 import type { Landings } from '../queue/landings.js';
 import { compareUrl, type Forge } from './forge.js';
@@ -126,7 +127,8 @@ export class PullRequest {
     if (!record) return;
     this.#askedAt = Date.now();
     try {
-      const forge = await readStatus({ work: this.#work, gh: this.#gh }, record, options);
+      const { remote } = await this.#target();
+      const forge = await readStatus({ work: this.#work, gh: this.#gh, remote }, record, options);
       if (forge === record.forge) return;
       this.#unheard = null;
       await this.#save({ ...record, forge });
@@ -188,7 +190,8 @@ export class PullRequest {
   }
 
   async #target() {
-    const { git, project } = this.#work;
+    const { project } = this.#work;
+    const git = new Git(this.#fleet.env, this.#fleet.quitting);
     const live = this.#live;
     if (live) return { remote: new Remote(git, project.path, live.remote), base: live.base };
     const { name: base } = await this.#work.base();
@@ -210,6 +213,6 @@ export class PullRequest {
   }
 
   get #gh() {
-    return new Gh(this.#fleet.env, this.#work.project.path);
+    return new Gh(this.#fleet.env, this.#work.project.path, this.#fleet.quitting);
   }
 }

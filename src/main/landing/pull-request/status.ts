@@ -4,7 +4,7 @@ import type { ForgeState } from '../../../shared/pull-request.js';
 import type { Work } from '../queue/work.js';
 import type { Gh } from './gh.js';
 import type { PullRequestRecord, Push } from './record.js';
-import { Remote } from './remote.js';
+import type { Remote } from './remote.js';
 
 export const NO_CI = { ci: null, failedChecks: [] } satisfies Partial<ForgeState>;
 
@@ -33,12 +33,11 @@ async function isInBase({ git, project }: Work, remote: Remote, record: PullRequ
 
 /** Finds out what has become of a pull request, and lets the agent follow a merge. */
 export async function readStatus(
-  { work, gh }: { work: Work; gh: Gh },
+  { work, gh, remote }: { work: Work; gh: Gh; remote: Remote },
   record: PullRequestRecord,
   { fetches }: { fetches: boolean },
 ): Promise<ForgeState> {
   const { forge, base, earlier, last } = record;
-  const remote = new Remote(work.git, work.project.path, record.remote);
   if (forge.status === 'pushed' || forge.url === null) {
     if (fetches) await remote.fetch(base);
     if (!(await isInBase(work, remote, record))) return forge;

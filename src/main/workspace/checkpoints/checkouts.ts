@@ -24,6 +24,12 @@ export class Checkouts {
     return snapshots;
   }
 
+  /** For a worktree that Weft has renamed. Nothing else may look at `folder` meanwhile. */
+  moved(root: string, folder: string, movedTo: string): Snapshots {
+    const privateFolder = this.#privateFolder(folder);
+    return new Snapshots(this.#git, { root, folder, privateFolder, movedTo });
+  }
+
   /** For a worktree that has been removed. */
   async forget(folder: string): Promise<void> {
     this.#byFolder.delete(folder);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const checkpoint = z.object({ exact: z.string(), tree: z.string() });
+const checkpoint = z.object({ exact: z.string(), tree: z.string(), head: z.string().optional() });
 const entry = z.object({ mode: z.string(), id: z.string() }).nullable();
 const sides = z.object({ from: entry, to: entry });
 

@@ -105,6 +105,21 @@ export async function planUndo(tracker: Tracker, { before, after }: Rewrite): Pr
   return { target: before, expected: new Map(changes.map(({ path, to }) => [path, to])) };
 }
 
+/** The files after a rewrite, less what was saved meanwhile, which its undo must not take back. */
+async function resultOf(tracker: Tracker, before: string, written: Map<RawPath, Entry | null>) {
+  const { exact: now } = await tracker.look();
+  const changes = await compareTrees((await tracker.snapshots.checkout()).exact, before, now);
+  const foreign = changes.flatMap(({ path, from, to }): [RawPath, Entry | null][] => {
+    const own = written.get(path);
+    if (own === undefined) return [[path, from]];
+    return to && !isSameEntry(own, to) ? [[path, own]] : [];
+  });
+  if (foreign.length === 0) return now;
+  const exact = await tracker.snapshots.treeOf(foreign, now);
+  await tracker.keep({ exact, tree: exact });
+  return exact;
+}
+
 /** Carries a plan out. `remember` hears how to undo it before a file is touched, and again after. */
 export async function rewrite(
   tracker: Tracker,
@@ -112,18 +127,19 @@ export async function rewrite(
   remember: (files: Rewrite, outcome: Restored) => Promise<void> = async () => {},
 ): Promise<Restored> {
   const left = new Set(kept);
-  const written = new Set<RawPath>();
+  const written = new Map<RawPath, Entry | null>();
   const outcome = () => ({
-    restored: [...written].filter((path) => !left.has(path)).length,
+    restored: [...written.keys()].filter((path) => !left.has(path)).length,
     kept: [...left].map(nameOf),
   });
   let before = '';
-  await tracker.snapshots.restore(target, {
-    only({ path, from }) {
+  const late = await tracker.snapshots.restore(target, {
+    only({ path, from, to }) {
       const entry = expected ? expected.get(path) : from;
       if (entry === undefined) return false;
       const isAsExpected = isSameEntry(entry, from);
-      (isAsExpected ? written : left).add(path);
+      if (isAsExpected) written.set(path, to);
+      else left.add(path);
       return isAsExpected;
     },
     async beforeWriting(current) {
@@ -132,6 +148,10 @@ export async function rewrite(
       await remember({ before, after: null }, outcome());
     },
   });
-  await remember({ before, after: (await tracker.look()).exact }, outcome());
+  for (const path of late) {
+    written.delete(path);
+    left.add(path);
+  }
+  await remember({ before, after: await resultOf(tracker, before, written) }, outcome());
   return outcome();
 }

@@ -1,7 +1,7 @@
 import type { Checkout } from '../../git/checkout.js';
 import type { Snapshot } from '../../git/snapshots.js';
 import { type Change, compareTrees, type Entry, isSameEntry, nameOf } from '../../git/trees.js';
-import { parentsOf, statOf } from '../../git/write-files.js';
+import { parentsOf, statOf } from '../../git/swap-file.js';
 import type { Evidence, TouchedFile, TurnRecord } from './record.js';
 import { applyEdit, type Content, leadsTo, linesOf } from './replay.js';
 import { explains, type Step } from './steps.js';

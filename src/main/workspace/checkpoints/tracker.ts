@@ -144,7 +144,8 @@ export class Tracker {
     const turns = await this.#followTurn(current, endsTurn);
     const count = await this.#count(await this.rangeOf(turns, current), turns);
     if (current.exact === old.current?.exact && current.tree === old.current.tree) {
-      if (turns === old.turns && count === old.count) return current;
+      if (turns === old.turns && count === old.count && current.head === old.current.head)
+        return current;
     }
     await this.keep(current);
     await this.save({ current, turns, count });

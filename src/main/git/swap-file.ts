@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { constants, existsSync, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
+import { chmod, copyFile, lstat, mkdir, readdir, readlink, rmdir, symlink } from 'node:fs/promises';
+import { posix } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../../shared/errors.js';
+import { bytesOf, nameOf, type RawPath } from './trees.js';
+
+/** On Windows, a virus scanner or an indexer holds a file for a moment. */
+const RETRIES_MS = [50, 200, 500];
+
+export const locate = (folder: string, path: RawPath): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), bytesOf(path)]);
+
+export const statOf = (folder: string, path: RawPath): Promise<Stats | undefined> =>
+  lstat(locate(folder, path)).catch(() => undefined);
+
+/** Nearest first. */
+export function parentsOf(path: RawPath): RawPath[] {
+  const parent = posix.dirname(path);
+  return parent === '.' ? [] : [parent, ...parentsOf(parent)];
+}
+
+const isUnchanged = (a: Stats, b: Stats) =>
+  a.ino === b.ino && a.size === b.size && a.mtimeMs === b.mtimeMs;
+
+/** Moved first and compared there, so that no save fits between the comparison and the deletion. */
+function moveAndDelete(folder: string, path: RawPath, seen: Stats) {
+  const file = locate(folder, path);
+  const aside = locate(folder, posix.join(posix.dirname(path), `.weft-${randomUUID()}`));
+  renameSync(file, aside);
+  const isAsSeen = isUnchanged(lstatSync(aside), seen);
+  if (isAsSeen) unlinkSync(aside);
+  else if (!existsSync(file)) renameSync(aside, file);
+  return isAsSeen;
+}
+
+/** Deletes a file unless it has been saved since it was `seen`, and says whether it is gone. */
+export async function deleteIfAsSeen(folder: string, path: RawPath, seen: Stats): Promise<boolean> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return moveAndDelete(folder, path, seen);
+    } catch (cause) {
+      if (codeOf(cause) === 'ENOENT') return true;
+      const wait = RETRIES_MS[attempt];
+      if (wait === undefined) {
+        const reason = `${nameOf(path)} could not be changed (${String(codeOf(cause))}).`;
+        throw new Error(`${reason} Close what uses it or make it writable, then try again.`, {
+          cause,
+        });
+      }
+      await sleep(wait);
+    }
+  }
+}
+
+/** Never goes through a link, which could lead out of `folder`. */
+async function makeParents(folder: string, path: RawPath) {
+  for (const parent of parentsOf(path).toReversed()) {
+    const stats = await statOf(folder, parent);
+    if (!stats) await mkdir(locate(folder, parent));
+    else if (!stats.isDirectory()) return false;
+  }
+  return true;
+}
+
+async function removeEmptyFolders(folder: string, path: RawPath) {
+  if (!(await statOf(folder, path))?.isDirectory()) return;
+  for (const name of await readdir(locate(folder, path), { encoding: 'latin1' })) {
+    await removeEmptyFolders(folder, `${path}/${name}`);
+  }
+  await rmdir(locate(folder, path)).catch(() => {});
+}
+
+/** Copies a file or link from `source`, unless something has taken its place. Says whether it did. */
+export async function copyIfAbsent(source: string, folder: string, path: RawPath, mode?: number) {
+  const [from, to] = [locate(source, path), locate(folder, path)];
+  if (!(await makeParents(folder, path))) return false;
+  await removeEmptyFolders(folder, path);
+  try {
+    if ((await lstat(from)).isSymbolicLink()) await symlink(await readlink(from, 'buffer'), to);
+    else {
+      if (mode !== undefined) await chmod(from, mode);
+      await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    }
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST') return false;
+    throw error;
+  }
+}
