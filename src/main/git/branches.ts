@@ -16,7 +16,17 @@ const commitAt = (git: Git, root: string, ref: string) =>
   git.text(root, ['show-ref', '--verify', '--hash', ref]).catch(ignoreRefusal);
 
 const GIVE_UP_WHEN_STALLED = ['-c', 'http.lowSpeedLimit=1', '-c', 'http.lowSpeedTime=30'];
-const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules'];
+
+/** Whatever the user's settings, only the one branch changes, and not the FETCH_HEAD of their pull. */
+const FETCH = [
+  'fetch',
+  '--quiet',
+  '--no-tags',
+  '--no-prune',
+  '--refmap=',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+];
 
 /** By checkout. Two fetches of one branch would fail on its lock. */
 const fetches = new Map<string, LimitFunction>();

@@ -1,6 +1,6 @@
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Git } from './git.js';
 import type { Run } from './trees.js';
 
@@ -52,13 +52,22 @@ const PRIVATE_INDEX = [
   'index.skipHash=true',
 ].flatMap((setting) => ['-c', setting]);
 
+/** Git may spell a path otherwise: through no link, in another case, or with accents composed. */
+async function isSamePlace(a: string, b: string) {
+  if (a === b || basename(a) !== basename(b)) return a === b;
+  const parents = await Promise.all(
+    [a, b].map((path) => realpath(dirname(path)).catch(() => path)),
+  );
+  return parents[0] === parents[1];
+}
+
 /** Goes by the repository's own record, because an agent can rewrite a worktree's `.git`. */
 async function findWorktree(repository: string, folder: string) {
   const parent = join(repository, 'worktrees');
   for (const name of existsSync(parent) ? await readdir(parent) : []) {
     const gitFolder = join(parent, name);
     const pointer = await readFile(join(gitFolder, 'gitdir'), 'utf8').catch(() => '');
-    if (resolve(gitFolder, pointer.trim()) === join(folder, '.git')) return gitFolder;
+    if (await isSamePlace(resolve(gitFolder, pointer.trim(), '..'), folder)) return gitFolder;
   }
   return undefined;
 }

@@ -6,8 +6,13 @@ import { entryOf, SUBMODULE } from './trees.js';
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_CHANGED_LINES = 20_000;
 
-/** Git treats a larger file as binary, and so never compares its lines. */
-const LIMITED = ['-c', `core.bigFileThreshold=${MAX_FILE_BYTES}`, '-c', 'core.quotePath=false'];
+const LIMITED = [
+  // Git treats a larger file as binary, and so never compares its lines.
+  `core.bigFileThreshold=${MAX_FILE_BYTES}`,
+  'core.quotePath=false',
+  // Even plumbing obeys this one, and an empty line would lose its sign.
+  'diff.suppressBlankEmpty=false',
+].flatMap((setting) => ['-c', setting]);
 const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv'];
 
 const LOCKFILE =

@@ -43,7 +43,13 @@ const TOO_SLOW =
 const QUITTING = 'Weft quit before the remote had answered.';
 
 const ALWAYS = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', 'core.longpaths=true'];
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+
+/** Newer releases of git also take hooks from their settings. These are all that Weft can set off. */
+const HOOK_EVENTS = ['post-checkout', 'post-index-change', 'reference-transaction', 'pre-auto-gc'];
+const NO_HOOKS = [
+  'core.hooksPath=/dev/null',
+  ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),
+].flatMap((setting) => ['-c', setting]);
 
 /** `stream/consumers` goes through a Blob, which adds a third to what a short git costs this process. */
 function collect(stream: Readable): Buffer[] {
