@@ -1,13 +1,14 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Agent } from '../../../shared/agent.js';
 import type { Api } from '../../../shared/contract.js';
+import { codeOf, messageOf } from '../../../shared/errors.js';
 import { describeLanded, SCRIPTS_WARNING } from '../../../shared/landing.js';
 import { withApi } from '../agents/connection.js';
 import { findAgent, readAgent } from '../agents/lookup.js';
 import { readFleet, watchFleet } from '../agents/mirror.js';
 import { rowOf } from '../agents/reports.js';
 import { examples, type JsonOption } from '../arguments.js';
-import { EXIT_CODES, UsageError } from '../exit.js';
+import { EXIT_CODES, fail, UsageError } from '../exit.js';
 import { canAsk, confirm } from '../terminal/dialogue.js';
 import { print, printJson, tell } from '../terminal/output.js';
 import { indent, oneLine, plain } from '../terminal/text.js';
@@ -33,16 +34,23 @@ async function prepare(api: Api, { id }: Agent, { message, anyway, yes }: LandOp
   return { id, tree, message: message ?? preview.message, skipCheck: anyway };
 }
 
-/** `landing` is null if it was cancelled in the app, where the one before it shows again. */
+/** A refusal, as of an agent that is at work, is no reason to leave the others out. */
+function reasonOf(error: unknown) {
+  if (codeOf(error) !== 'CONFLICT') throw error;
+  return messageOf(error);
+}
+
+/** `landing` is null if it was refused, or cancelled in the app, where an earlier one shows again. */
 async function landOne(api: Api, request: Awaited<ReturnType<typeof prepare>>) {
   const { id } = request;
-  const { changes: before } = await readAgent(api, id);
-  await api.landings.land(request);
+  const before = await readAgent(api, id);
+  const refusal = await api.landings.land(request).then(() => null, reasonOf);
+  if (refusal !== null) return { agent: before, landing: null, refusal };
   const fleet = await watchFleet(api);
   await fleet.until(({ agents }) => agents[id]?.landing?.status !== 'landing');
   const agent = findAgent(fleet.state, id);
   const isEarlier =
-    agent.landing?.status === 'landed' && agent.changes?.version === before?.version;
+    agent.landing?.status === 'landed' && agent.changes?.version === before.changes?.version;
   return { agent, landing: isEarlier ? null : agent.landing };
 }
 
@@ -52,27 +60,37 @@ async function landAll(api: Api, agents: Agent[], options: LandOptions) {
   const rows = [];
   for (const request of requests) {
     const { id } = request;
-    const { agent, landing } = await landOne(api, request);
+    const { agent, landing, refusal = 'It was cancelled.' } = await landOne(api, request);
     rows.push({ ...rowOf(agent), landing });
     if (landing?.status === 'landed') {
       if (!options.json) print(`${id}  ${oneLine(describeLanded(landing))}`);
       continue;
     }
     process.exitCode = EXIT_CODES.failed;
-    const output = plain(await api.landings.output({ id })).trimEnd();
-    if (output !== '') tell(indent(output));
-    const reason = landing?.status === 'set-aside' ? landing.reason : 'It was cancelled.';
-    tell(plain(`${id} did not land. ${reason}`));
+    const setAside = landing?.status === 'set-aside' ? landing : undefined;
+    if (setAside?.hasOutput) tell(indent(plain(await api.landings.output({ id })).trimEnd()));
+    tell(plain(`${id} did not land. ${setAside?.reason ?? refusal}`));
   }
   if (options.json) printJson(rows);
 }
 
+const canUndo = ({ landing }: Agent) => landing?.status === 'landed' && landing.canUndo;
+
+/** Latest first, however they were named, since only the tip of a branch can be undone. */
 async function undoAll(api: Api, agents: Agent[], { json }: LandOptions) {
-  for (const { id } of agents) {
-    await api.landings.undo({ id });
-    if (!json) print(`${id}  Its landing is undone`);
+  const rows = [];
+  let left = agents;
+  for (let next; (next = left.find(canUndo) ?? left[0]);) {
+    const { id } = next;
+    const refusal = await api.landings.undo({ id }).then(() => null, reasonOf);
+    if (refusal !== null) fail(`${id} was not undone. ${refusal}`);
+    else if (!json) print(`${id}  Its landing is undone`);
+    const fleet = await readFleet(api);
+    const agent = findAgent(fleet, id);
+    rows.push({ ...rowOf(agent), landing: agent.landing });
+    left = left.filter((each) => each.id !== id).map((each) => findAgent(fleet, each.id));
   }
-  if (json) printJson(agents.map(rowOf));
+  if (json) printJson(rows);
 }
 
 const land = (typed: string[], options: LandOptions) =>
@@ -86,6 +104,7 @@ const land = (typed: string[], options: LandOptions) =>
   });
 
 export function addLandCommand(program: Command): void {
+  const undo = new Option('--undo', 'take a landing back while it is the tip of its branch');
   program
     .command('land')
     .description("merge, commit and check agents' work, and put it on their base branch")
@@ -93,7 +112,7 @@ export function addLandCommand(program: Command): void {
     .option('-m, --message <text>', 'the commit message, in place of the drafted one')
     .option('--anyway', 'skip the check, and record the commit as unchecked')
     .option('--yes', 'go on although the work changes hooks or install scripts')
-    .option('--undo', 'take a landing back while it is the tip of its branch')
+    .addOption(undo.conflicts(['message', 'anyway']))
     .option('--json', 'print [{id, title, status, cwd, branch, landing}]')
     .addHelpText('after', examples('weft land 3f2 a81', 'weft land a81 --undo'))
     .action(land);
