@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ciOf } from '../../../src/main/landing/pull-request/ci.js';
 import { compareUrl, forgeOf } from '../../../src/main/landing/pull-request/forge.js';
 import { Gh, NoGhError } from '../../../src/main/landing/pull-request/gh.js';
 import { echo, testFleet } from '../../support/fleet.js';
@@ -208,6 +209,30 @@ describe.skipIf(process.platform === 'win32')('with a remote', () => {
     await expect(push(id)).rejects.toThrow('no remote');
     expect(forge.git('branch', '--format=%(refname:short)')).toBe('main');
   });
+});
+
+/** From and to a minute past noon. One that is under way has Go's zero time for its end. */
+const timed = (conclusion, from, to, workflowName = 'CI') => ({
+  name: 'unit',
+  workflowName,
+  conclusion,
+  startedAt: `2026-01-01T12:0${from}:00Z`,
+  completedAt: conclusion ? `2026-01-01T12:0${to}:00Z` : '0001-01-01T00:00:00Z',
+});
+
+test.each([
+  ['cancelled for a later run', [timed('SUCCESS', 2, 3), timed('CANCELLED', 1, 2)], 'passed'],
+  ['being run again', [timed('FAILURE', 1, 2), timed('', 3)], 'pending'],
+  ['failing the second time', [timed('SUCCESS', 1, 2), timed('FAILURE', 3, 4)], 'failed'],
+  ['failing in one of two at once', [timed('FAILURE', 1, 3), timed('SUCCESS', 2, 4)], 'failed'],
+  [
+    'failing in another workflow',
+    [timed('FAILURE', 1, 2, 'Own'), timed('SUCCESS', 3, 4)],
+    'failed',
+  ],
+  ['still running beside another', [timed('', 1), timed('SUCCESS', 2, 3)], 'pending'],
+])('CI with a check %s', (_case, rollup, ci) => {
+  expect(ciOf(rollup).ci).toBe(ci);
 });
 
 test('knows when gh is missing', async () => {

@@ -2,20 +2,12 @@ import { execFile } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { ForgeState } from '../../../shared/pull-request.js';
+import { ciOf, runSchema } from './ci.js';
 import type { Forge } from './forge.js';
 
 const TIMEOUT_MS = 30_000;
 const SIGNED_OUT = 4;
 const MAX_TITLE_LENGTH = 256;
-const MAX_NAMED_CHECKS = 10;
-
-/** A check run has a name and a conclusion, and a commit status a context and a state. */
-const checkSchema = z.object({
-  name: z.string().optional(),
-  conclusion: z.string().nullish(),
-  context: z.string().optional(),
-  state: z.string().optional(),
-});
 
 const pullRequestSchema = z.object({
   number: z.int(),
@@ -24,13 +16,11 @@ const pullRequestSchema = z.object({
   isDraft: z.boolean(),
   isCrossRepository: z.boolean(),
   headRefOid: z.string().regex(/^[\da-f]+$/),
-  statusCheckRollup: z.array(checkSchema).nullable(),
+  statusCheckRollup: z.array(runSchema).nullable(),
 });
 const FIELDS = `--json=${Object.keys(pullRequestSchema.shape).join()}`;
 
 const STATUSES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
-const PENDING = new Set(['', 'PENDING', 'EXPECTED']);
-const NOT_RUN = new Set(['SKIPPED', 'NEUTRAL']);
 
 export interface Report extends ForgeState {
   /** The commit that the rest is about. */
@@ -39,18 +29,6 @@ export interface Report extends ForgeState {
 
 /** `gh` is not installed, or not signed in. */
 export class NoGhError extends Error {}
-
-function ciOf(rollup: z.infer<typeof checkSchema>[]): Pick<ForgeState, 'ci' | 'failedChecks'> {
-  const checks = rollup
-    .map((each) => ({ name: each.name ?? each.context, result: each.state ?? each.conclusion }))
-    .filter(({ result }) => !NOT_RUN.has(result ?? ''));
-  const unpassed = checks.filter(({ result }) => result !== 'SUCCESS');
-  const failed = unpassed.filter(({ result }) => !PENDING.has(result ?? ''));
-  const failedChecks = failed.slice(0, MAX_NAMED_CHECKS).map(({ name }) => name ?? '');
-  if (failed.length > 0) return { ci: 'failed', failedChecks };
-  if (unpassed.length > 0) return { ci: 'pending', failedChecks };
-  return { ci: checks.length > 0 ? 'passed' : null, failedChecks };
-}
 
 function reportOf(found: z.infer<typeof pullRequestSchema>): Report {
   const { number, url, state, isDraft, headRefOid: head, statusCheckRollup } = found;

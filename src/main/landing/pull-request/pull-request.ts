@@ -45,10 +45,6 @@ export class PullRequest {
     this.#file = fleet.store.file(`pull-requests/${agent.id}`, recordSchema);
   }
 
-  get isPushing(): boolean {
-    return this.#isPushing;
-  }
-
   async load(): Promise<void> {
     this.#record = (await this.#file.read()) ?? null;
     this.#show();
