@@ -1,5 +1,5 @@
 import { mergeBase } from './branches.js';
-import type { Git } from './git.js';
+import { type Git, ignoreRefusal } from './git.js';
 import { mergeTrees } from './merge-tree.js';
 
 /** A worktree's work. All but `base` are object ids. */
@@ -40,9 +40,11 @@ async function missingFrom(git: Git, root: string, tip: string, work: Work) {
   const { tree, start } = work;
   const changed = (from: string, to: string) =>
     git.records(root, ['diff-tree', '-r', '-z', '--name-only', from, to]);
-  const base = await sharedWith(git, root, tip, work);
-  const merge = await mergeTrees(git, root, { base, ours: tip, theirs: tree });
-  if (merge.isClean) return changed(tip, merge.tree);
+  // A git that is too old to merge in memory must still let an agent be removed.
+  const merge = await sharedWith(git, root, tip, work)
+    .then((base) => mergeTrees(git, root, { base, ours: tip, theirs: tree }))
+    .catch(ignoreRefusal);
+  if (merge?.isClean) return changed(tip, merge.tree);
   const [own, unlike] = await Promise.all([changed(start, tree), changed(tip, tree)]);
   const unlikeTip = new Set(unlike);
   return own.filter((path) => unlikeTip.has(path));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { Git } from '../../../src/main/git/git.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Git, GitError } from '../../../src/main/git/git.js';
 import { findUnlanded } from '../../../src/main/git/unlanded.js';
 import { commitFiles, makeRepository, git as userGit } from '../../support/repository.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
@@ -45,4 +45,17 @@ test('neither what it started with nor what it has merged from the base counts a
   expect(await unlanded(start)).toEqual(['a']);
   on('main', { a: 'work\n' });
   expect(await unlanded(start)).toEqual([]);
+});
+
+test('a git that cannot merge in memory goes by whole files', async () => {
+  const text = git.text.bind(git);
+  const old = vi.spyOn(git, 'text').mockImplementation(async (folder, args, options) => {
+    if (args[0] === 'merge-tree') throw new GitError('usage: git merge-tree', 129);
+    return text(folder, args, options);
+  });
+  onTestFinished(() => old.mockRestore());
+  const { on, unlanded, first } = repository();
+  on('work', { a: 'work\n', b: 'work\n' });
+  on('main', { b: 'work\n' });
+  expect(await unlanded(first)).toEqual(['a']);
 });
