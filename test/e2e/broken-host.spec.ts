@@ -11,11 +11,15 @@ import { Pacer } from '../../src/main/fleet/pacer.js';
 import { addAgent, echo, messageBox } from './agents.js';
 import { expect, test, tileOf } from './support/fixtures.js';
 
-/** A far side that says whatever `snapshot` holds. */
+/** A far side whose fleet is whatever `snapshot` holds, and whose conversations are malformed. */
 async function startFarSide(fleet: object) {
   const snapshot = { fleet };
   const feed = new Feed(new Pacer(), async () => () => snapshot.fleet);
-  const router = { fleet: { watch: os.handler(({ signal }) => feed.watch(signal)) } };
+  const thread = new Feed(new Pacer(), async () => () => ({ turns: [null], olderCursor: null }));
+  const router = {
+    fleet: { watch: os.handler(({ signal }) => feed.watch(signal)) },
+    timeline: { watch: os.handler(({ signal }) => thread.watch(signal)) },
+  };
   const { version } = readManifest();
   const greeting = greetingLines({ version, pid: process.pid, isBackground: false });
   const api = new ApiServer(async () => serveRouter(router), greeting);
@@ -46,7 +50,7 @@ test('a remote host that sends nonsense takes nothing else down', async ({ start
 
   far.snapshot.fleet = fleetWith();
   const tile = tileOf(page, 'Far');
-  await expect(tile).toBeVisible();
+  await expect(tile).toContainText('could not be shown');
   await expect(banner).toBeHidden();
 
   far.snapshot.fleet = fleetWith({ status: 'dancing' });
