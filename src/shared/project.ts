@@ -59,6 +59,7 @@ export const projectSettingsSchema = z.object({
   writableFolders: z
     .array(z.string().max(4096))
     .max(MAX_WRITABLE_FOLDERS, `At most ${MAX_WRITABLE_FOLDERS} folders can be made writable.`),
+  /** A landing is always checked, so the last two mean the same. */
   checkWhen: z.enum(['turn', 'landing', 'manual']),
   /** How often a failed check goes back to the agent without the user. */
   autoFix: z.int(ROUNDS).min(0, ROUNDS).max(MAX_AUTO_FIX_ROUNDS, ROUNDS),

@@ -69,11 +69,10 @@ export function LandingFields({ value, onChange }: FieldsProps) {
       <div className="grid grid-cols-2 gap-3">
         <SelectField
           label="Run the check"
-          value={value.checkWhen}
+          value={value.checkWhen === 'turn' ? 'turn' : 'landing'}
           options={[
             { value: 'turn', label: 'After each turn' },
-            { value: 'landing', label: 'Before landing' },
-            { value: 'manual', label: 'Only when I ask' },
+            { value: 'landing', label: 'On landing, or when I ask' },
           ]}
           onChange={(checkWhen) => onChange({ checkWhen })}
         />
