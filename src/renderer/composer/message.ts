@@ -94,6 +94,12 @@ export async function sendFrom(
   remember(host, box, text);
 }
 
+/** Puts `left` in the place of `sent`. Whatever was typed in the meantime has not been sent, and stays. */
+export function replaceSent(host: Host, box: string, sent: string, left = ''): void {
+  const draft = draftOf(host, box);
+  if (draft.startsWith(sent)) host.drafts.type(box, (left + draft.slice(sent.length)).trimStart());
+}
+
 /** For a dialog, which shows its message until that has been delivered. */
 export async function sendAndClear<Result>(
   host: Host,
@@ -109,9 +115,7 @@ export async function sendAndClear<Result>(
     checkText(text);
     const images = imagesOf(host, box);
     const result = await deliver({ text, images });
-    // Whatever was typed or attached in the meantime has not been sent.
-    const draft = draftOf(host, box);
-    if (draft.startsWith(text)) host.drafts.type(box, draft.slice(text.length).trimStart());
+    replaceSent(host, box, text);
     for (const name of images) detach(host, box, name);
     remember(host, box, text);
     return result;

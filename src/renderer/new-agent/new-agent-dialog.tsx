@@ -1,9 +1,10 @@
 import { useMemo, useState } from 'react';
 import { NEW_AGENT_DRAFT } from '../../shared/fleet.js';
 import type { Project } from '../../shared/project.js';
+import { AccountBanner } from '../account/account-banner.js';
 import { reportRefusal } from '../app/refusals.js';
 import { closeDialog, restoreWall, showAgent, useView } from '../app/view.js';
-import { sendAndClear } from '../composer/message.js';
+import { replaceSent, sendAndClear } from '../composer/message.js';
 import { PromptBox } from '../composer/prompt-box.js';
 import { useDraft, useFleet, useHost } from '../host/use-host.js';
 import { HostField } from '../hosts/host-field.js';
@@ -41,7 +42,7 @@ function useUsualModel(): ModelChoice {
 export function NewAgentDialog() {
   const host = useHost();
   const projects = useFleet((fleet) => fleet.projects);
-  const [prompt, typePrompt] = useDraft(NEW_AGENT_DRAFT);
+  const [prompt] = useDraft(NEW_AGENT_DRAFT);
   const [projectId, setProjectId] = useState(useProjectInView());
   const usualModel = useUsualModel();
   const [choice, setChoice] = useState<ModelChoice>();
@@ -61,16 +62,25 @@ export function NewAgentDialog() {
   const place = useMemo(() => ({ projectId: project?.id ?? '' }), [project?.id]);
 
   async function start({ id: chosenId, noWorktrees }: Project) {
+    const { dialog } = useView.getState();
     const [id] = await sendAndClear(host, NEW_AGENT_DRAFT, async ({ text, images }) => {
       if (noWorktrees !== null && workspace.worktree) throw new Error(NOT_SHARED);
       const common = { projectId: chosenId, images, ...choice, access, planning, ...workspace };
-      if (startsEach) return startEach(host.api, list, common, typePrompt);
+      if (startsEach) {
+        let shown = text;
+        return startEach(host.api, list, common, (left) => {
+          replaceSent(host, NEW_AGENT_DRAFT, shown, left);
+          shown = left;
+        });
+      }
       const wanted = { ...common, prompt: text };
       if (attempts.length === 1) return [(await host.api.agents.create(wanted)).id];
       const { ids, fault } = await host.api.agents.createAttempts({ ...wanted, attempts });
       if (fault !== null) reportRefusal(Promise.reject(new Error(fault)));
       return ids;
     });
+    // The user has closed it and turned to something else.
+    if (useView.getState().dialog !== dialog) return;
     closeDialog();
     restoreWall();
     if (id) showAgent({ id, projectId: chosenId });
@@ -82,9 +92,13 @@ export function NewAgentDialog() {
     <Dialog
       title="New agent"
       submitLabel={startsEach ? `Start ${list.tasks.length} agents` : usualLabel}
+      pendingText="Starting…"
       onSubmit={() => start(project)}
       onClose={closeDialog}
     >
+      <div className="-mb-2 empty:hidden">
+        <AccountBanner />
+      </div>
       <PromptBox
         box={NEW_AGENT_DRAFT}
         label="Prompt"
