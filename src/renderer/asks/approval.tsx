@@ -1,13 +1,17 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { Answer, Approval } from '../../shared/ask.js';
 import { Diff, EditTitle } from '../conversation/file-edit.js';
-import { ButtonRow } from '../ui/button.js';
+import { Button, ButtonRow } from '../ui/button.js';
 import { ExternalLink } from '../ui/external-link.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { KeyButton } from './key-button.js';
 
 /** The choices that reach no further than one request. Only they have keys, or go to a group. */
 const KEYS: Partial<Record<string, string>> = { allow: 'A', deny: 'D' };
+
+function reveal(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'nearest' });
+}
 
 interface ApprovalViewProps {
   approval: Approval;
@@ -22,6 +26,9 @@ interface ApprovalViewProps {
 export function ApprovalView({ approval, forAll, more, children, onAnswer }: ApprovalViewProps) {
   const { title, reason, command, cwd, files, access, link } = approval;
   const choices = approval.choices.filter(({ id }) => !forAll || id in KEYS);
+  // A choice that outlasts the request says what it grants before it can be taken.
+  const [weighedId, setWeighedId] = useState<string>();
+  const weighed = choices.find(({ id }) => id === weighedId);
   const grantsId = useId();
   const lineCount = command?.split('\n').length ?? 0;
   return (
@@ -36,7 +43,7 @@ export function ApprovalView({ approval, forAll, more, children, onAnswer }: App
         </p>
       )}
       {command !== null && (
-        <pre className="rounded-md bg-tile px-2.5 py-1.5 whitespace-break-spaces dark:bg-well">
+        <pre className="rounded-md bg-tile px-2.5 py-1.5 whitespace-break-spaces in-short-tile:py-0.5 dark:bg-well">
           <Verbatim text={command} />
         </pre>
       )}
@@ -66,32 +73,41 @@ export function ApprovalView({ approval, forAll, more, children, onAnswer }: App
       )}
       {children}
       <ButtonRow>
-        {choices.map(({ id, label, grants }) => (
-          <KeyButton
-            key={id}
-            letter={KEYS[id]}
-            afterReading={id === 'allow'}
-            tone={id === 'allow' ? 'ask' : 'plain'}
-            title={grants ?? undefined}
-            aria-describedby={grants === null ? undefined : grantsId + id}
-            onPress={() => onAnswer({ choiceId: id })}
-          >
-            {label + forAll}
-          </KeyButton>
-        ))}
+        {choices
+          .filter(({ grants }) => grants === null)
+          .map(({ id, label }) => (
+            <KeyButton
+              key={id}
+              letter={KEYS[id]}
+              afterReading={id === 'allow'}
+              tone={id === 'allow' ? 'ask' : 'plain'}
+              onPress={() => onAnswer({ choiceId: id })}
+            >
+              {label + forAll}
+            </KeyButton>
+          ))}
+        {choices
+          .filter(({ grants }) => grants !== null)
+          .map(({ id, label }) => (
+            <Button
+              key={id}
+              aria-expanded={id === weighedId}
+              onClick={() => setWeighedId(id === weighedId ? undefined : id)}
+            >
+              {label}…
+            </Button>
+          ))}
         {more}
       </ButtonRow>
-      {choices.map(
-        ({ id, label, grants }) =>
-          grants !== null && (
-            <p
-              key={id}
-              id={grantsId + id}
-              className="text-[11px]/[15px] text-dim [&_code]:[font:inherit]"
-            >
-              {label}: <Verbatim text={grants} />
-            </p>
-          ),
+      {weighed?.grants && (
+        <div key={weighed.id} ref={reveal} className="grid scroll-mb-2 justify-items-start gap-1.5">
+          <p id={grantsId} className="text-xs [&_code]:[font:inherit]">
+            <Verbatim text={weighed.grants} />
+          </p>
+          <Button aria-describedby={grantsId} onClick={() => onAnswer({ choiceId: weighed.id })}>
+            Confirm
+          </Button>
+        </div>
       )}
     </>
   );

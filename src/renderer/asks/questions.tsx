@@ -17,6 +17,12 @@ export function QuestionsView({ questions, forAll, onAnswer }: QuestionsViewProp
   const choose = (id: string, label: string) =>
     questions.length === 1 ? onAnswer({ replies: { [id]: label } }) : reply(id, label);
 
+  const submit = (
+    <Button type="submit" tone="ask" disabled={!questions.every(({ id }) => replies[id]?.trim())}>
+      Answer{forAll}
+    </Button>
+  );
+
   return (
     <form
       className="grid gap-2"
@@ -40,26 +46,21 @@ export function QuestionsView({ questions, forAll, onAnswer }: QuestionsViewProp
               <span className="text-xs text-dim">{description}</span>
             </ButtonRow>
           ))}
-          <input
-            aria-label={text}
-            type={secret ? 'password' : 'text'}
-            autoComplete="off"
-            placeholder={options.length > 0 ? 'Or your own answer' : 'Your answer'}
-            className={CONTROL}
-            value={replies[id] ?? ''}
-            onChange={(event) => reply(id, event.target.value)}
-          />
+          <div className="flex items-center gap-1.5">
+            <input
+              aria-label={text}
+              type={secret ? 'password' : 'text'}
+              autoComplete="off"
+              placeholder={options.length > 0 ? 'Or your own answer' : 'Your answer'}
+              className={CONTROL}
+              value={replies[id] ?? ''}
+              onChange={(event) => reply(id, event.target.value)}
+            />
+            {questions.length === 1 && submit}
+          </div>
         </div>
       ))}
-      <ButtonRow>
-        <Button
-          type="submit"
-          tone="ask"
-          disabled={!questions.every(({ id }) => replies[id]?.trim())}
-        >
-          Answer{forAll}
-        </Button>
-      </ButtonRow>
+      {questions.length > 1 && <ButtonRow>{submit}</ButtonRow>}
     </form>
   );
 }
