@@ -45,9 +45,8 @@ test('a line comment outlives a restart and reaches the agent with its file and 
   const { app, tile: first, cwd } = await startWork(startApp);
   await button(first, 'Changes: +2 −1').click();
   let pane = paneOf(app.page);
-  await expect(
-    pane.getByText('quantity').locator('xpath=ancestor::code/span[@style]').first(),
-  ).toBeVisible();
+  await expect(pane.locator('code:has(mark) > span[style]').first()).toBeVisible();
+  await expect(pane.locator('mark')).toHaveText(['* item.quantity']);
   await expect(pane).toContainText('A binary file');
   await expect(pane).not.toContainText('lock: 2');
   await headerOf(app.page, 'yarn.lock').getByRole('button', { expanded: false }).click();
@@ -56,6 +55,16 @@ test('a line comment outlives a restart and reaches the agent with its file and 
   await button(pane, 'Comment on line 3').click();
   await app.page.keyboard.type('Quantity may be missing.');
   await expectAccessibleInBothThemes(app.page);
+
+  const widthOf = async () => Math.round((await pane.boundingBox()).width);
+  const usualWidth = await widthOf();
+  await app.page.getByRole('separator', { name: 'Width of the pane' }).press('ArrowLeft');
+  await expect.poll(widthOf).toBeGreaterThan(usualWidth);
+  const chosenWidth = await widthOf();
+  await expect.poll(() => app.hasStored('Quantity may be missing.')).toBe(true);
+  await app.page.reload();
+  await button(first, 'Changes: +2 −1').click();
+  await expect.poll(widthOf).toBe(chosenWidth);
 
   await app.restart();
   const { page } = app;

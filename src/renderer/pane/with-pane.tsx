@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { useView } from '../app/view.js';
 import { usePane } from './pane-state.js';
 import { Pane } from './pane.js';
@@ -10,12 +10,18 @@ const CLIPPED = { overflow: 'clip' };
 export function WithPane({ children }: { children: ReactNode }) {
   const agentId = useView((view) => (view.isMaximized ? view.currentId : null));
   const tab = usePane((pane) => pane.tab);
+  const isOpen = agentId !== null && tab !== null;
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: 'wall',
+    panelIds: isOpen ? ['tiles', 'pane'] : ['tiles'],
+    onlySaveAfterUserInteractions: true,
+  });
   return (
-    <Group>
+    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
       <Panel id="tiles" minSize={220} className="relative h-full" style={CLIPPED}>
         {children}
       </Panel>
-      {agentId !== null && tab !== null && (
+      {isOpen && (
         <>
           <Separator
             aria-label="Width of the pane"

@@ -5,6 +5,7 @@ import { counted } from '../../shared/words.js';
 import type { Token } from '../highlight/messages.js';
 import { Verbatim } from '../ui/verbatim.js';
 import { commentOn, isAnchor, stretch } from './anchors.js';
+import { changedSpan, sliceTokens } from './changed-words.js';
 import { CommentBox } from './comment-box.js';
 import { type Block, type Line, type Side, sideOf } from './hunks.js';
 import { useNoted, useNotes } from './notes.js';
@@ -13,19 +14,40 @@ import { MAX_LINE_LENGTH, useTokens } from './use-tokens.js';
 const TINTS = { '+': 'bg-ok-soft', '-': 'bg-bad-soft', ' ': '' };
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
+const colour = (tokens: Token[]) =>
+  tokens.map((token, at) => (
+    <span key={at} style={{ color: token.color }}>
+      {token.text}
+    </span>
+  ));
+
+/** Only a line that is drawn is compared with its counterpart. */
+function Code({ line, text, tokens = [{ text }] }: { line: Line; text: string; tokens?: Token[] }) {
+  const span = line.counterpart && changedSpan(text, line.counterpart.slice(0, MAX_LINE_LENGTH));
+  if (!span) return <code>{colour(tokens)}</code>;
+  const [start, end] = span;
+  return (
+    <code>
+      {colour(sliceTokens(tokens, 0, start))}
+      <mark
+        className={`rounded-xs py-px text-text ${line.sign === '+' ? 'bg-ok/25' : 'bg-bad/25'}`}
+      >
+        {text.slice(start, end)}
+      </mark>
+      {colour(sliceTokens(tokens, end))}
+    </code>
+  );
+}
+
 function LineText({ line, tokens }: { line: Line; tokens: Token[] | undefined }) {
   const text = line.text.slice(0, MAX_LINE_LENGTH);
   const rest = line.text.length - text.length;
   const remark = rest > 0 ? counted(rest, 'more character') : line.remark;
   const hidesSomething = revealHidden(text).some(({ isRevealed }) => isRevealed);
-  const coloured = tokens?.map((token, at) => (
-    <span key={at} style={{ color: token.color }}>
-      {token.text}
-    </span>
-  ));
+
   return (
     <span className="flex-1 pr-2 wrap-anywhere whitespace-pre-wrap">
-      {hidesSomething ? <Verbatim text={text} /> : <code>{coloured ?? text}</code>}
+      {hidesSomething ? <Verbatim text={text} /> : <Code line={line} text={text} tokens={tokens} />}
       {remark && <span className="ml-2 font-sans text-dim italic select-none">{remark}</span>}
     </span>
   );

@@ -8,6 +8,8 @@ export interface Line {
   new?: number;
   /** What its text does not show, such as a missing line break. */
   remark?: string;
+  /** The text of the line that it replaces, or is replaced by. */
+  counterpart?: string;
 }
 
 /** A line before and after. Both are the same where it is unchanged. */
@@ -43,6 +45,16 @@ function readLines(rows: string[], first: Record<Side, number>): Line[] {
   return lines;
 }
 
+/** Only where as many lines come as go. Otherwise there is no telling which became which. */
+function linkCounterparts(lines: Line[]): void {
+  const signs = lines.map(({ sign }) => sign).join('');
+  for (const { 0: run, 1: removed = '', index } of signs.matchAll(/(-+)\+*/g)) {
+    if (run.length !== removed.length * 2) continue;
+    const both = lines.slice(index, index + run.length);
+    for (const [at, line] of both.entries()) line.counterpart = both.at(at - removed.length)?.text;
+  }
+}
+
 /** Sets each run of added lines beside the removed ones before it. */
 function pairUp(lines: Line[]): Pair[] {
   const pairs: Pair[] = [];
@@ -72,7 +84,9 @@ export function parseHunks(text: string, isSplit: boolean): Block[] {
   for (const hunk of text.split(/\n(?=@@ )/)) {
     const [header = '', ...body] = hunk.split('\n');
     const [, old, next, heading = ''] = HEADER.exec(header) ?? [];
-    const rows = rowsOf(readLines(body, { old: Number(old), new: Number(next) }), isSplit);
+    const lines = readLines(body, { old: Number(old), new: Number(next) });
+    linkCounterparts(lines);
+    const rows = rowsOf(lines, isSplit);
     const isAtTop = blocks.length === 0 && Number(next) <= 1;
     for (let at = 0; at < rows.length; at += BLOCK_ROWS) {
       blocks.push({
