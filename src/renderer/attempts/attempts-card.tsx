@@ -1,7 +1,7 @@
 import { Layers } from 'lucide-react';
 import { type Agent, isBusy } from '../../shared/agent.js';
 import { useFleet } from '../host/use-host.js';
-import { Button } from '../ui/button.js';
+import { Button, IconButton } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
 import { compareAttempts } from './compare.js';
 import { attemptsIn } from './group.js';
@@ -25,6 +25,16 @@ function Card({ agent }: { agent: Agent }) {
       </p>
       <Button onClick={() => compareAttempts(agent)}>Compare</Button>
     </div>
+  );
+}
+
+/** For a tile with no room for the card. */
+export function CompareButton({ agent }: { agent: Agent }) {
+  const hasRivals = useFleet((fleet) => attemptsIn(fleet, agent.attemptGroup).length > 1);
+  return (
+    hasRivals && (
+      <IconButton icon={Layers} label="Compare attempts" onClick={() => compareAttempts(agent)} />
+    )
   );
 }
 

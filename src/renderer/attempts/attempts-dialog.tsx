@@ -12,6 +12,7 @@ import { StatusText } from '../tile/status.js';
 import { Button } from '../ui/button.js';
 import { Modal, ModalTitle } from '../ui/dialog.js';
 import { Scroller } from '../ui/scroller.js';
+import { Title } from '../ui/title.js';
 import { useClock } from '../ui/use-clock.js';
 import { attemptsIn } from './group.js';
 import { KeepDialog } from './keep-dialog.js';
@@ -38,9 +39,7 @@ function Row({ agent, others }: { agent: Agent; others: Agent[] }) {
     <tr className="border-t">
       <th scope="row" className={`${CELL} w-2/5 max-w-0 text-left font-normal`}>
         <p className="flex font-medium" title={title}>
-          {/* Attempts differ at the end of their titles. */}
-          <span className="truncate whitespace-pre">{title.slice(0, -4)}</span>
-          <span className="shrink-0 whitespace-pre">{title.slice(-4)}</span>
+          <Title>{title}</Title>
         </p>
         <p className="truncate text-xs text-dim">
           {modelName ?? model} · {effort} · <StatusText agent={agent} />
@@ -60,7 +59,17 @@ function Row({ agent, others }: { agent: Agent; others: Agent[] }) {
       <td className={NUMBER}>{tokens.toLocaleString('en-US')}</td>
       <td className={`${NUMBER} space-x-1.5`}>
         <Button onClick={review}>Review</Button>
-        <Button onClick={() => openDialog(<KeepDialog kept={agent} others={others} />)}>
+        <Button
+          onClick={() =>
+            openDialog(
+              <KeepDialog
+                kept={agent}
+                others={others}
+                onCancel={() => openDialog(<AttemptsDialog group={agent.attemptGroup} />)}
+              />,
+            )
+          }
+        >
           Keep
         </Button>
       </td>

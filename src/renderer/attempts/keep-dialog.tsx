@@ -11,7 +11,13 @@ import { CheckField } from '../ui/field.js';
 import { Reading } from '../ui/reading.js';
 import { useAnswer } from '../ui/use-answer.js';
 
-export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
+interface KeepDialogProps {
+  kept: Agent;
+  others: Agent[];
+  onCancel: () => void;
+}
+
+export function KeepDialog({ kept, others, onCancel }: KeepDialogProps) {
   const host = useHost();
   const { api } = host;
   const { answer, ...asking } = useAnswer(kept.id, (signal) =>
@@ -47,7 +53,7 @@ export function KeepDialog({ kept, others }: { kept: Agent; others: Agent[] }) {
       canSubmit={answer !== undefined}
       pendingText="Removing…"
       onSubmit={removeOthers}
-      onClose={closeDialog}
+      onClose={onCancel}
     >
       <p className="text-dim">You can restore the others from “Removed” in the sidebar.</p>
       {!answer && <Reading what="their files" {...asking} />}

@@ -14,7 +14,7 @@ import { sendFrom } from './message.js';
 import { PromptBox } from './prompt-box.js';
 
 function placeholderFor(status: AgentStatus) {
-  if (status === 'working') return `Queue a message, or steer with ${IS_MAC ? '⌘↵' : 'Ctrl+↵'}`;
+  if (status === 'working') return `Queue, or steer with ${IS_MAC ? '⌘↵' : 'Ctrl+↵'}`;
   return isBusy(status) ? 'Queue a message' : 'Message';
 }
 

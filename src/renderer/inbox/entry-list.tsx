@@ -8,6 +8,7 @@ import { HostMark } from '../hosts/host-mark.js';
 import { hostOfAgent } from '../hosts/on-wall.js';
 import { Ago, shownStatus } from '../tile/status.js';
 import { isComposing } from '../ui/keys.js';
+import { Title } from '../ui/title.js';
 import { agentsIn, type Entry, firstAgentIn } from './entries.js';
 
 const HEADINGS = { asks: 'Asks', stuck: 'Stuck', unread: 'Unread results' };
@@ -43,19 +44,21 @@ function EntryRow({ entry, isSelected }: { entry: Entry; isSelected: boolean }) 
         type="button"
         tabIndex={isSelected ? 0 : -1}
         aria-current={isSelected}
-        className={`grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-chosen ${isSelected ? 'bg-chosen' : ''}`}
+        className={`grid w-full grid-cols-[22px_auto_1fr_auto] items-center rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-chosen ${isSelected ? 'bg-chosen' : ''}`}
         onClick={() => showInInbox(entry.key)}
       >
         <AgentIcon status={shownStatus(agent)} />
-        <span className="flex gap-1.5 font-medium">
-          <span className="truncate">{agent.title}</span>
-          {others > 0 && <span className="shrink-0 text-ask"> +{others}</span>}
+        <span className="col-span-2 flex font-medium">
+          <Title>{agent.title}</Title>
+          {others > 0 && <span className="ml-1.5 shrink-0 text-ask"> +{others}</span>}
+        </span>
+        <span className="col-start-2 row-start-2 mr-1.5 flex max-w-20 empty:hidden *:shrink">
           <HostMark />
         </span>
-        <span className="text-xs text-dim">
+        <span className="ml-2 text-xs text-dim">
           <Ago since={entry.since} />
         </span>
-        <span className="col-span-2 col-start-2 truncate text-xs text-dim">{lineOf(entry)}</span>
+        <span className="col-span-2 col-start-3 truncate text-xs text-dim">{lineOf(entry)}</span>
       </button>
     </li>
   );

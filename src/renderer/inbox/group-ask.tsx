@@ -41,7 +41,8 @@ function Member({ agent, ask, mark, children }: MemberProps) {
           <span className="text-[13px] font-medium">{agent.title}</span>{' '}
           {children && 'reason' in ask && <span className="text-dim">{ask.reason}</span>}
         </p>
-        <p className="text-dim">
+        {/* Right to left only so that a long path loses its start. */}
+        <p dir="rtl" title={agent.cwd} className="truncate text-left text-dim">
           <Verbatim text={agent.cwd} />
         </p>
         {mark && <MarkText mark={mark} />}

@@ -27,23 +27,32 @@ const LOOKS: Record<LandingState['status'], [LucideIcon, string]> = {
   landed: [GitCommitHorizontal, 'text-ok'],
 };
 
-export function LandingLine({ landing }: { landing: LandingState }) {
+interface LandingProps {
+  agent: Agent;
+  landing: LandingState;
+}
+
+export function LandingLine({ agent: { id }, landing }: LandingProps) {
+  const { api } = useHost();
   const [Icon, color] = LOOKS[landing.status];
   return (
-    <output className="flex gap-2">
+    <div className="flex flex-1 items-start gap-2">
       <Icon className={`mt-0.75 ${color}`} />
-      <span className="min-w-0 wrap-anywhere">{describeLanding(landing)}</span>
-    </output>
+      <output className="flex-1 wrap-anywhere">{describeLanding(landing)}</output>
+      {landing.status === 'set-aside' && (
+        <span className="-my-0.5">
+          <IconButton
+            icon={X}
+            label="Dismiss"
+            onClick={() => reportRefusal(api.landings.cancel({ id }))}
+          />
+        </span>
+      )}
+    </div>
   );
 }
 
-export function LandingButtons({
-  agent,
-  landing,
-}: {
-  agent: Agent;
-  landing: LandingState;
-}): ReactNode {
+export function LandingButtons({ agent, landing }: LandingProps): ReactNode {
   const { api } = useHost();
   const { id } = agent;
   const ask = (request: 'cancel' | 'handBack' | 'undo') => () =>
@@ -73,9 +82,6 @@ export function LandingButtons({
       ) : (
         !isConflict && <Button onClick={() => offerLanding(agent)}>Land again</Button>
       )}
-      <span className="in-short-tile:hidden">
-        <IconButton icon={X} label="Dismiss" onClick={ask('cancel')} />
-      </span>
     </>
   );
 }

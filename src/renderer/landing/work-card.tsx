@@ -5,7 +5,7 @@ import { isFailing } from '../../shared/check.js';
 import { seriousConflicts } from '../../shared/forecast.js';
 import { canLand } from '../../shared/landing.js';
 import { counted } from '../../shared/words.js';
-import { ReceiptLine } from '../check/receipt-line.js';
+import { CheckStep, ReceiptLine } from '../check/receipt-line.js';
 import { useCheckCommand } from '../check/use-check-command.js';
 import { showConflicts } from '../forecast/conflicts-dialog.js';
 import { ForecastLine } from '../forecast/forecast-line.js';
@@ -46,9 +46,8 @@ function TileButtons({ agent, isMain }: { agent: Agent; isMain: boolean }) {
 function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
   return (
     <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
-      <div className="flex min-h-6.5 min-w-0 grow basis-52 flex-wrap items-center gap-x-1.5">
-        {line}
-      </div>
+      {/* A line with an icon can be long, and is given room before the buttons are. */}
+      <div className="flex min-h-6.5 grow items-center has-[svg]:basis-52">{line}</div>
       <ButtonRow>{children}</ButtonRow>
     </div>
   );
@@ -67,11 +66,12 @@ export function WorkCard({ agent }: { agent: Agent }) {
   return (
     <div className={`${CARD} overflow-y-auto bg-raised`}>
       {landing ? (
-        <Row line={<LandingLine landing={landing} />}>
+        <Row line={<LandingLine agent={agent} landing={landing} />}>
           <LandingButtons agent={agent} landing={landing} />
         </Row>
       ) : (
         <Row line={<Standing agent={agent} />}>
+          <CheckStep agent={agent} />
           <TileButtons agent={agent} isMain />
         </Row>
       )}
@@ -111,7 +111,14 @@ export function WorkButtons({ agent }: { agent: Agent }) {
     );
   }
   if (!hasWork(agent)) return null;
-  if (isFailing(agent.check)) return <ReceiptLine agent={agent} />;
+  if (isFailing(agent.check)) {
+    return (
+      <ButtonRow>
+        <ReceiptLine agent={agent} />
+        <CheckStep agent={agent} />
+      </ButtonRow>
+    );
+  }
   return (
     <ButtonRow>
       <TileButtons agent={agent} isMain={false} />
@@ -128,7 +135,7 @@ export function WorkFooter({ agentId, children }: { agentId: string; children?: 
   const landing = shownLanding(agent);
   if (landing) {
     return (
-      <Row line={<LandingLine landing={landing} />}>
+      <Row line={<LandingLine agent={agent} landing={landing} />}>
         {children}
         <LandingButtons agent={agent} landing={landing} />
       </Row>
@@ -146,6 +153,7 @@ export function WorkFooter({ agentId, children }: { agentId: string; children?: 
   ];
   return (
     <Row line={line}>
+      <CheckStep agent={agent} />
       {children}
       {agent.branch !== null && (leadsWithLand ? ways : ways.toReversed())}
     </Row>

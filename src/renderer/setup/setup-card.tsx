@@ -45,7 +45,7 @@ export function SetupCard({ agent: { id, setup, problem } }: { agent: Agent }) {
         // Reversed, the column opens at its end and stays there as output arrives.
         <Scroller
           label="Set-up output"
-          className="flex max-h-40 min-h-0 flex-col-reverse rounded-md bg-well px-2.5 py-1.5 text-dim"
+          className="flex max-h-40 min-h-0 flex-col-reverse rounded-md bg-tile px-2.5 py-1.5 text-dim dark:bg-well"
         >
           <pre className="whitespace-pre-wrap">
             <AnsiText text={output} />

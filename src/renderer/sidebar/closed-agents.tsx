@@ -45,7 +45,8 @@ function Group({ name, verb, holds, bringBack }: GroupProps) {
             <Row
               key={agent.id}
               icon={<Undo2 />}
-              aside={verb}
+              aside={<span className="max-lg:hidden">{verb}</span>}
+              title={`${verb} ${agent.title}`}
               aria-label={`${verb} ${agent.title}`}
               onClick={() => reportRefusal(bringBack(host, agent))}
             >

@@ -10,7 +10,7 @@ import { agentsOnWall } from '../wall/order.js';
 import { Row } from './row.js';
 
 function AgentRow({ id, projectId }: { id: string; projectId: string }) {
-  const title = useFleet(({ agents }) => agents[id]?.title);
+  const title = useFleet(({ agents }) => agents[id]?.title ?? '');
   const status = useFleet(({ agents }) => (agents[id] ? shownStatus(agents[id]) : 'idle'));
   const isCurrent = useView((view) => view.screen === 'wall' && view.currentId === id);
   return (

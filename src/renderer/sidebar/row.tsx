@@ -1,6 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react';
+import { Title } from '../ui/title.js';
 
-type RowProps = Omit<ComponentProps<'button'>, 'className'> & {
+type RowProps = Omit<ComponentProps<'button'>, 'className' | 'children'> & {
+  children: string;
   icon: ReactNode;
   /** Dim text at the end, which is no part of the button's name. */
   aside?: ReactNode;
@@ -16,7 +18,9 @@ export function Row({ icon, aside, isCurrent = false, children, ...props }: RowP
       {...props}
     >
       <span className="shrink-0 text-dim">{icon}</span>
-      <span className="flex-1 truncate">{children}</span>
+      <span className="flex flex-1">
+        <Title>{children}</Title>
+      </span>
       <span aria-hidden className="max-w-[45%] truncate text-xs text-dim empty:hidden">
         {aside}
       </span>

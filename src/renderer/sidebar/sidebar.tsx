@@ -24,7 +24,16 @@ import { Usage } from './usage.js';
 function InboxRow({ isCurrent }: { isCurrent: boolean }) {
   const { waiting, unread } = useHosts(() => tallyOf(everyOpenAgent().filter(isInReach)));
   const count =
-    waiting > 0 ? <span className="text-ask">{waiting}</span> : unread > 0 && `${unread} unread`;
+    waiting > 0 ? (
+      <span className="text-ask">{waiting}</span>
+    ) : (
+      unread > 0 && (
+        <>
+          {unread}
+          <span className="max-lg:hidden"> unread</span>
+        </>
+      )
+    );
   return (
     <Row
       icon={<Inbox />}

@@ -2,6 +2,7 @@ import { Maximize2, Minimize2 } from 'lucide-react';
 import type { Agent } from '../../shared/agent.js';
 import { usageFacts } from '../account/tokens.js';
 import { maximize, restoreWall } from '../app/view.js';
+import { CompareButton } from '../attempts/attempts-card.js';
 import { SelectBox } from '../composer/select-box.js';
 import { useSelection } from '../composer/selection.js';
 import { useFleet, useIsLinked } from '../host/use-host.js';
@@ -9,6 +10,7 @@ import { AgentIcon } from '../hosts/agent-icon.js';
 import { HostMark } from '../hosts/host-mark.js';
 import { ChangeCount } from '../review/change-count.js';
 import { IconButton } from '../ui/button.js';
+import { Title } from '../ui/title.js';
 import { dragHandle } from '../wall/drop-cell.js';
 import type { TileSize } from '../wall/fit.js';
 import { shownStatus, StatusText } from './status.js';
@@ -53,14 +55,15 @@ export function TileHeader({ agent, titleId, size, isMaximized }: TileHeaderProp
         <AgentIcon status={shownStatus(agent)} />
         <h2 id={titleId} title={agent.title} className="ml-2 flex flex-1 font-semibold">
           {isLabel ? (
-            <button type="button" className="h-6 truncate rounded-sm" onClick={toggle}>
-              {agent.title}
+            <button type="button" className="flex h-6 items-center rounded-sm" onClick={toggle}>
+              <Title>{agent.title}</Title>
             </button>
           ) : (
-            <span className="truncate">{agent.title}</span>
+            <Title>{agent.title}</Title>
           )}
         </h2>
         {(size === 'conversation' || isSelecting) && <SelectBox agentId={agent.id} />}
+        {size === 'summary' && <CompareButton agent={agent} />}
         {!isLabel && (
           <IconButton
             icon={isMaximized ? Minimize2 : Maximize2}
