@@ -1,4 +1,4 @@
-import { Lexer, type MarkedToken } from 'marked';
+import { Lexer, type MarkedToken, type Token } from 'marked';
 import remend, { type RemendOptions } from 'remend';
 import { type SettledStart, settledStartOf } from './growing-block.js';
 
@@ -7,7 +7,18 @@ const SETTLE_LENGTH = 400;
 
 const MENDING: RemendOptions = { linkMode: 'text-only', katex: false, htmlTags: false };
 
-export const lex = (text: string): MarkedToken[] => Lexer.lex(text) as MarkedToken[];
+/** Emphasis that never closes takes quadratic time, and one reply could freeze the whole wall. */
+const MAX_INLINE_LENGTH = 10_000;
+
+class BoundedLexer extends Lexer {
+  override inlineTokens(text: string, tokens: Token[] = []): Token[] {
+    if (text.length <= MAX_INLINE_LENGTH) return super.inlineTokens(text, tokens);
+    tokens.push({ type: 'text', raw: text, text });
+    return tokens;
+  }
+}
+
+export const lex = (text: string): MarkedToken[] => new BoundedLexer().lex(text) as MarkedToken[];
 
 /** Many times faster than the method of that name, on a long prefix. */
 // oxlint-disable-next-line unicorn/prefer-string-starts-ends-with, typescript/prefer-string-starts-ends-with
@@ -17,6 +28,7 @@ const startsWith = (text: string, prefix: string) => text.slice(0, prefix.length
 export function mendLast(blocks: MarkedToken[]): MarkedToken[] {
   const last = blocks.at(-1);
   if (!last || last.type === 'code' || last.type === 'space') return blocks;
+  if (last.raw.length > MAX_INLINE_LENGTH) return blocks;
   const mended = remend(last.raw, MENDING);
   return mended === last.raw ? blocks : [...blocks.slice(0, -1), ...lex(mended)];
 }

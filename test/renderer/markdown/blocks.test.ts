@@ -60,7 +60,7 @@ test.each([
   const stream = new BlockStream();
   const text = opening + line.repeat(200);
   for (let end = 0; end < text.length; end += 7) stream.read(text.slice(0, end));
-  const lexing = vi.spyOn(Lexer, 'lex');
+  const lexing = vi.spyOn(Lexer.prototype, 'lex');
   const block = stream.read(text + line.slice(0, 10), mendLast).at(-1);
   expect(Math.max(...lexing.mock.calls.map(([source]) => source.length))).toBeLessThan(500);
   expect(block.items ?? block.rows ?? block.text.split('\n')).toHaveLength(201);
@@ -85,4 +85,12 @@ test('a replaced text is read afresh', () => {
 test('half-written emphasis is closed, except in a fence', () => {
   expect(mendLast(lex('so **bo'))).toMatchObject([{ tokens: [{}, { type: 'strong' }] }]);
   expect(mendLast(lex('```\na **b')).at(-1)).toMatchObject({ type: 'code', text: 'a **b' });
+});
+
+test('a paragraph too long to search for emphasis stays as it was written', () => {
+  const symbols = `**These:** ${'_start '.repeat(1500)}*end`;
+  const [long, , short] = mendLast(lex(`${symbols}\n\n**Short**`));
+  expect(long).toMatchObject({ tokens: [{ type: 'text', text: symbols }] });
+  expect(short).toMatchObject({ tokens: [{ type: 'strong' }] });
+  expect(mendLast(lex(symbols))[0]).toMatchObject({ text: symbols });
 });
