@@ -42,8 +42,8 @@ function guardOf(
     ...(own?.exclude_tmpdir_env_var ? [] : [tmpdir()]),
   ];
   const roots = [cwd, ...temporary, ...rootsOf(own, sandbox)].filter(existsSync);
-  const isWritable = (path: string) => roots.some((root) => holds(realpathSync(root), path));
-  const folder = realpathSync(sandbox.guardedFolder);
+  const isWritable = (path: string) => roots.some((root) => holds(realpathSync.native(root), path));
+  const folder = realpathSync.native(sandbox.guardedFolder);
   if (!isWritable(folder)) return undefined;
   const rules = { [folder]: 'read' };
   // A folder with a rule of its own cannot be renamed, which would let a forgery take its place.

@@ -41,16 +41,24 @@ const EMPTY_TREES: Record<string, string> = {
 /** `info/attributes` outranks every `.gitattributes`. */
 const NO_CONVERSIONS = '* -text !eol !filter -ident !working-tree-encoding !diff\n';
 
-const PRIVATE_INDEX = [
+const asSettings = (settings: string[]) => settings.flatMap((setting) => ['-c', setting]);
+
+const PRIVATE_INDEX = asSettings([
   'core.splitIndex=false',
   'core.sparseCheckout=false',
   'core.untrackedCache=false',
   'core.ignoreStat=false',
   'core.safecrlf=false',
   'index.sparse=false',
-  // The checksum is a third of the cost of a write, and only `git fsck` would read it.
-  'index.skipHash=true',
-].flatMap((setting) => ['-c', setting]);
+]);
+
+/** A checkpoint then writes only the entries that have changed, and not one for every file. */
+const SPLIT_INDEX = asSettings([
+  'core.splitIndex=true',
+  'splitIndex.sharedIndexExpire=1.hour.ago',
+  // The larger part is found by its checksum.
+  'index.skipHash=false',
+]);
 
 /** Git may spell a path otherwise: through no link, in another case, or with accents composed. */
 async function isSamePlace(a: string, b: string) {
@@ -118,8 +126,11 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
     gitFolder,
     emptyTree: EMPTY_TREES[format] ?? '',
     plain: runner({}, []),
-    listing: runner({ GIT_INDEX_FILE }),
-    exact: runner({ GIT_DIR: privateFolder, GIT_INDEX_FILE, GIT_OBJECT_DIRECTORY }),
+    listing: runner({ GIT_INDEX_FILE }, [...PRIVATE_INDEX, ...SPLIT_INDEX]),
+    exact: runner({ GIT_DIR: privateFolder, GIT_INDEX_FILE, GIT_OBJECT_DIRECTORY }, [
+      ...PRIVATE_INDEX,
+      ...SPLIT_INDEX,
+    ]),
     scratch: runner({ GIT_INDEX_FILE: scratchIndex }),
     scratchIndex,
   };

@@ -62,7 +62,8 @@ async function scan({ exact, listing }: Checkout) {
 
 /** Forgets every file that `head` lacks, but not what is known of the unchanged ones. */
 async function resetIndex({ exact, plain, gitFolder }: Checkout, head: string) {
-  await exact(['read-tree', '--reset', '-i', head]);
+  // Only the second form can replace an index that a power cut has damaged.
+  await exact(['read-tree', '--reset', '-i', head]).catch(() => exact(['read-tree', head]));
   if (!existsSync(join(gitFolder, 'info', 'sparse-checkout'))) return;
   const tagged = recordsOf(await plain(['ls-files', '-z', '-t']));
   const absent = tagged.filter((line) => line.startsWith('S ')).map((line) => line.slice(2));

@@ -6,8 +6,6 @@ import { ignoreRefusal } from './git.js';
 import { copyIfAbsent, deleteIfAsSeen, locate, parentsOf, statOf } from './swap-file.js';
 import { type Change, inputOf, nameOf, putInIndex, type RawPath, recordsOf } from './trees.js';
 
-export { statOf };
-
 export const isIgnoreFile = (path: RawPath): boolean => posix.basename(path) === '.gitignore';
 
 /** The disks of macOS and Windows take names that are equal in this form for one. */

@@ -231,3 +231,13 @@ test('lists true names, renames, binaries, modes and type changes, each with its
     expect.stringContaining(' five\n+diff --git a b\n'),
   ]);
 });
+
+test('a damaged private index is made again', async () => {
+  const { scratch, folder, snapshots, names } = setUp({ 'a.txt': 'a\n' });
+  await snapshots.take();
+  const shared = fs.readdirSync(join(scratch, 'private')).filter((name) => /^shared/.test(name));
+  expect(shared).not.toEqual([]);
+  for (const name of shared) fs.truncateSync(join(scratch, 'private', name));
+  writeFiles(folder, { 'b.txt': 'b\n' });
+  expect(names((await snapshots.take()).tree)).toEqual(['a.txt', 'b.txt']);
+});

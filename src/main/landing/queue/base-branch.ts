@@ -5,8 +5,9 @@ import { messageOf } from '../../../shared/errors.js';
 import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
+import { statOf } from '../../git/swap-file.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
-import { findOverwritten, statOf } from '../../git/write-files.js';
+import { findOverwritten } from '../../git/write-files.js';
 import { Obstacle } from './obstacle.js';
 import { changesBetween } from './scripts.js';
 
