@@ -82,6 +82,32 @@ test('the page runs no injected code and loads nothing from elsewhere', async ({
   elsewhere.close();
 });
 
+test('the bridge serves no page but Weft’s own', async ({ startApp }) => {
+  const { page, electron } = await startApp(asks);
+  await expect(page.getByRole('main')).toBeVisible();
+  const callsFrom = async (url: string) => {
+    await electron.evaluate(async ({ BrowserWindow, dialog, Menu }, to) => {
+      const calls: Set<string> = ((globalThis as any).calls = new Set());
+      dialog.showOpenDialog = async () => ({ canceled: !calls.add('dialog'), filePaths: [] });
+      Menu.setApplicationMenu = () => void calls.add('menu');
+      const { webContents } = BrowserWindow.getAllWindows()[0]!;
+      webContents.ipc.prependOnceListener('weft:connect', ({ ports: [port] }) => {
+        port!.start = () => void calls.add('connect');
+      });
+      await webContents.loadURL(to);
+    }, url);
+    await page.evaluate(`weft.connect('local', () => {}, () => {}); weft.setMenu([])`);
+    await page.evaluate('weft.pickFolder()');
+    return () => electron.evaluate(() => [...(globalThis as any).calls].sort());
+  };
+  const foreign = await callsFrom('data:text/html,Another page');
+  await electron.evaluate(() => void ((globalThis as any).foreign = (globalThis as any).calls));
+  expect(await foreign()).toEqual([]);
+  await expect.poll(await callsFrom('weft://app/')).toEqual(['connect', 'dialog', 'menu']);
+  // By now a link for the other page would have been made too.
+  expect(await electron.evaluate(() => (globalThis as any).foreign.size)).toBe(0);
+});
+
 test('only web links open, and outside the app', async ({ startApp }) => {
   const { page, electron } = await startApp(asks);
   await expect(page.getByRole('main')).toBeVisible();

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addFile, run, say } from '../../src/main/demo/script.js';
 import { MCP_CONFIG } from '../support/mcp-config.js';
@@ -14,6 +14,8 @@ test('the data folder is the user’s alone, and its run folder holds no secret'
   newShell,
 }) => {
   const shell = await newShell(echo);
+  mkdirSync(join(shell.home, 'run'), { recursive: true, mode: 0o700 });
+  writeFileSync(join(shell.home, 'run', 'host.log'), 'A log past its bound\n'.repeat(20_000));
   await shell.succeed('ls');
   const api = await attach(shell.home);
   const { url, launchUrl } = await api.web.serve({ port: 0 });

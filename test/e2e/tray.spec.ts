@@ -23,7 +23,7 @@ async function watchSystem({ electron }: App) {
       system.notifications.push(this);
     };
     app.setBadgeCount = (count) => Boolean((system.badge = count));
-    dialog.showMessageBox = async ({ message, cancelId }: any) => {
+    dialog.showMessageBox = async (_window: unknown, { message, cancelId }: any = {}) => {
       system.questions.push(message);
       return { response: cancelId, checkboxChecked: false };
     };
@@ -94,6 +94,21 @@ test('quitting with an agent at work asks first, but a signal does not', async (
   const child = app.electron.process();
   child.kill();
   await expect.poll(() => child.exitCode).toBe(0);
+});
+
+test('a shutdown quits without asking, however the system tells of it', async ({ startApp }) => {
+  for (const event of ['shutdown', 'session-end']) {
+    const app = await startApp(works);
+    const system = await watchSystem(app);
+    await addAgent(app, 'One');
+    await expect.poll(system).toMatchObject({ tray: 'Weft: 1 working' });
+    const child = app.electron.process();
+    await app.electron.evaluate(({ BrowserWindow, powerMonitor }, name) => {
+      const source = name === 'shutdown' ? powerMonitor : BrowserWindow.getAllWindows()[0]!;
+      setImmediate(() => source.emit(name));
+    }, event);
+    await expect.poll(() => child.exitCode).toBe(0);
+  }
 });
 
 test('attached to another host, it quits without asking', async ({ newWorld, startApp, weft }) => {

@@ -17,6 +17,7 @@ export type SessionEvent =
   | { type: 'ask'; ask: Ask }
   | { type: 'ask-ended'; askId: string }
   | { type: 'retrying'; message: string }
+  | { type: 'rerouted'; from: string; to: string }
   /** `tokens` is the size of the last request and its reply, and `total` that of all. */
   | { type: 'tokens'; turnId: string; tokens: number; total: number; contextWindow: number | null }
   | { type: 'usage-windows'; windows: UsageWindows }
@@ -54,6 +55,8 @@ export function translateNotification(
     case 'error':
       // A final error comes again with the end of the turn.
       return params.willRetry ? { type: 'retrying', message: errorText(params.error) } : undefined;
+    case 'model/rerouted':
+      return { type: 'rerouted', from: params.fromModel, to: params.toModel };
     case 'thread/tokenUsage/updated': {
       // Codex's types promise usage, but a provider need not report any.
       const usage = params.tokenUsage as Partial<typeof params.tokenUsage> | null;

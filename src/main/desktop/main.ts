@@ -13,6 +13,7 @@ import { guardQuitting } from './quitting.js';
 import { showWindow } from './window.js';
 
 const APP_ID = 'app.weft.desktop';
+const DESKTOP_ENTRY = 'weft-desktop.desktop';
 
 function exitWith(error: unknown) {
   console.error(messageOf(error));
@@ -25,7 +26,7 @@ function start(client: Client): (destination: Destination) => void {
   const requests: DesktopRequest[] = [];
   function show(request?: DesktopRequest) {
     if (request) requests[0] = request;
-    showWindow(services, { host: 'local' });
+    return showWindow(services, { host: 'local' });
   }
   const presence = new Presence(client, show);
   const services: PageServices = {
@@ -38,7 +39,7 @@ function start(client: Client): (destination: Destination) => void {
     takeRequest: () => requests.pop(),
   };
 
-  guardQuitting(client, presence);
+  guardQuitting(client, presence, show);
   // By then the window is gone, and has sent the last of its drafts.
   app.on('will-quit', (event) => {
     event.preventDefault();
@@ -63,6 +64,8 @@ async function main() {
   // Windows shows notifications only under the id of the installer's shortcut.
   if (process.platform === 'win32')
     app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  // Linux ties the icon and the badge to the installer's desktop entry.
+  if (process.platform === 'linux' && app.isPackaged) app.setDesktopName(DESKTOP_ENTRY);
   registerPageScheme();
   const started = app.whenReady().then(() => start(new Client(home)));
   const open = async (next: Destination) => (await started)(next);

@@ -1,9 +1,10 @@
-import { app, dialog, powerMonitor } from 'electron';
+import { app, type BrowserWindow, dialog, type Event, powerMonitor } from 'electron';
 import { type Client, onQuitSignal } from '../client/index.js';
 import type { Presence } from './presence.js';
 
-async function agreesToQuit(busyCount: number) {
-  const { response } = await dialog.showMessageBox({
+/** On macOS, a box with no window would hold up this process, and every agent with it. */
+async function agreesToQuit(window: BrowserWindow, busyCount: number) {
+  const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
     message: `Quit and interrupt ${busyCount === 1 ? 'an agent' : `${busyCount} agents`} at work?`,
     detail:
@@ -16,7 +17,7 @@ async function agreesToQuit(busyCount: number) {
 }
 
 /** Work outlives the window, and only a signal, a shutdown or the user's own yes cuts it short. */
-export function guardQuitting(client: Client, presence: Presence): void {
+export function guardQuitting(client: Client, presence: Presence, show: () => BrowserWindow): void {
   let state: 'running' | 'asking' | 'quitting' = 'running';
   function quitNow() {
     state = 'quitting';
@@ -24,7 +25,7 @@ export function guardQuitting(client: Client, presence: Presence): void {
   }
   async function ask() {
     state = 'asking';
-    if (await agreesToQuit(presence.busyCount)) quitNow();
+    if (await agreesToQuit(show(), presence.busyCount)) quitNow();
     else state = 'running';
   }
 
@@ -37,6 +38,12 @@ export function guardQuitting(client: Client, presence: Presence): void {
   app.on('window-all-closed', () => {
     if (process.platform !== 'darwin' && !presence.seesWork) app.quit();
   });
-  powerMonitor.on('shutdown', quitNow);
+  powerMonitor.on('shutdown', (event?: Event) => {
+    // Asks the system to wait for the last saves.
+    event?.preventDefault();
+    quitNow();
+  });
+  // Windows tells only windows of a shutdown.
+  app.on('browser-window-created', (_event, window) => window.on('session-end', quitNow));
   onQuitSignal(quitNow);
 }

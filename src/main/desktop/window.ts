@@ -47,9 +47,13 @@ function load(page: WebContents, destination: Destination) {
 }
 
 /** Brings the one window to the front, making it first if need be. */
-export function showWindow(services: PageServices, destination: Destination): void {
+export function showWindow(services: PageServices, destination: Destination): BrowserWindow {
   const [window] = BrowserWindow.getAllWindows();
-  if (!window) return load(createWindow(services).webContents, destination);
+  if (!window) {
+    const created = createWindow(services);
+    load(created.webContents, destination);
+    return created;
+  }
 
   const { webContents } = window;
   const { host, folder } = destination;
@@ -57,5 +61,7 @@ export function showWindow(services: PageServices, destination: Destination): vo
   else if (folder) webContents.send(CHANNELS.openFolder, folder);
   webContents.send(CHANNELS.hasRequest);
   if (window.isMinimized()) window.restore();
-  window.focus();
+  // Unlike `focus`, this also brings back an app that is hidden on macOS.
+  window.show();
+  return window;
 }

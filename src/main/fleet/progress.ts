@@ -48,6 +48,10 @@ export class Progress {
         return state.show({ asks: asks.filter(({ id }) => id !== event.askId) });
       case 'retrying':
         return state.show({ notice: event.message });
+      case 'rerouted':
+        return this.#services.summary.notify(
+          `Codex gave a turn of “${state.facts.title}” to ${event.to} in place of ${event.from}.`,
+        );
       case 'tokens': {
         const { tokens, total, contextWindow } = event;
         const contextPercent =

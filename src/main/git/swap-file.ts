@@ -2,12 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { constants, existsSync, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readlink, rmdir, symlink } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../shared/errors.js';
+import { patiently } from './patiently.js';
 import { bytesOf, nameOf, type RawPath } from './trees.js';
-
-/** On Windows, a virus scanner or an indexer holds a file for a moment. */
-const RETRIES_MS = [50, 200, 500];
 
 export const locate = (folder: string, path: RawPath): Buffer =>
   Buffer.concat([Buffer.from(`${folder}/`), bytesOf(path)]);
@@ -36,22 +33,12 @@ function moveAndDelete(folder: string, path: RawPath, seen: Stats) {
 }
 
 /** Deletes a file unless it has been saved since it was `seen`, and says whether it is gone. */
-export async function deleteIfAsSeen(folder: string, path: RawPath, seen: Stats): Promise<boolean> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return moveAndDelete(folder, path, seen);
-    } catch (cause) {
-      if (codeOf(cause) === 'ENOENT') return true;
-      const wait = RETRIES_MS[attempt];
-      if (wait === undefined) {
-        const reason = `${nameOf(path)} could not be changed (${String(codeOf(cause))}).`;
-        throw new Error(`${reason} Close what uses it or make it writable, then try again.`, {
-          cause,
-        });
-      }
-      await sleep(wait);
-    }
-  }
+export function deleteIfAsSeen(folder: string, path: RawPath, seen: Stats): Promise<boolean> {
+  return patiently(() => moveAndDelete(folder, path, seen)).catch((cause: unknown) => {
+    if (codeOf(cause) === 'ENOENT') return true;
+    const reason = `${nameOf(path)} could not be changed (${String(codeOf(cause))}).`;
+    throw new Error(`${reason} Close what uses it or make it writable, then try again.`, { cause });
+  });
 }
 
 /** Never goes through a link, which could lead out of `folder`. */

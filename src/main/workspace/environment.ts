@@ -8,6 +8,12 @@ const GIT_LOCATION =
 
 const ELECTRON = /^ELECTRON_/i;
 
+/** A worktree lies deeper than its project, so any git that runs in one may pass 260 characters. */
+const withLongPaths = (env: NodeJS.ProcessEnv) => ({
+  ...env,
+  GIT_CONFIG_PARAMETERS: `'core.longpaths=true' ${env.GIT_CONFIG_PARAMETERS ?? ''}`.trim(),
+});
+
 /** The user's own environment, for agents and git, however Weft was started. Never rejects. */
 export async function loadEnvironment(base: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
   const env = Object.fromEntries(
@@ -15,8 +21,9 @@ export async function loadEnvironment(base: NodeJS.ProcessEnv): Promise<NodeJS.P
       ([name]) => !ELECTRON.test(name) && !GIT_LOCATION.test(name),
     ),
   );
-  // A terminal has read the shell's start-up files already, and Windows has none.
-  if (env.TERM || process.platform === 'win32') return env;
+  if (process.platform === 'win32') return withLongPaths(env);
+  // A terminal has read the shell's start-up files already.
+  if (env.TERM) return env;
   const loginPath = await readLoginPath(env).catch(() => undefined);
   if (!loginPath) return env;
   const folders = [loginPath, env.PATH ?? ''].flatMap((path) => path.split(delimiter));

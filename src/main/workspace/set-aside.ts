@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { open, opendir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../shared/errors.js';
+import { patiently } from '../git/patiently.js';
 
 const asideOf = (folder: string) => `${folder}.removed`;
 
@@ -38,9 +39,9 @@ export async function deleteSetAside(folder: string): Promise<void> {
 /** Moves a worktree out of the way in one step, so that it is never found half deleted. */
 export async function setAside(folder: string): Promise<string> {
   if (!existsSync(sealOf(folder))) await deleteSetAside(folder);
-  await rename(folder, asideOf(folder)).catch(async (cause: unknown) => {
+  await patiently(() => rename(folder, asideOf(folder))).catch(async (cause: unknown) => {
     const locked = await findLockedFile(folder).catch(() => undefined);
-    const reason = locked ? `A program is using ${locked}.` : `${messageOf(cause)}.`;
+    const reason = `${messageOf(cause)}.${locked ? ` A program is using ${locked}.` : ''}`;
     throw new Error(`Nothing was removed. ${reason} Close what uses it, then try again.`, {
       cause,
     });
@@ -51,7 +52,7 @@ export async function setAside(folder: string): Promise<string> {
 /** Undoes `setAside`, if nothing has been deleted since. */
 export async function putBack(folder: string): Promise<void> {
   if (!existsSync(sealOf(folder))) return;
-  await rename(asideOf(folder), folder).catch((cause: unknown) => {
+  await patiently(() => rename(asideOf(folder), folder)).catch((cause: unknown) => {
     const message = `A removal broke off, and the worktree is whole in ${asideOf(folder)}. Move it back to ${folder}.`;
     throw new Error(message, { cause });
   });
