@@ -98,12 +98,14 @@ test('the bridge serves no page but Weft’s own', async ({ startApp }) => {
     }, url);
     await page.evaluate(`weft.connect('local', () => {}, () => {}); weft.setMenu([])`);
     await page.evaluate('weft.pickFolder()');
-    return () => electron.evaluate(() => [...(globalThis as any).calls].sort());
+    return () => electron.evaluate(() => Object.fromEntries((globalThis as any).calls.entries()));
   };
   const foreign = await callsFrom('data:text/html,Another page');
   await electron.evaluate(() => void ((globalThis as any).foreign = (globalThis as any).calls));
-  expect(await foreign()).toEqual([]);
-  await expect.poll(await callsFrom('weft://app/')).toEqual(['connect', 'dialog', 'menu']);
+  expect(await foreign()).toEqual({});
+  await expect
+    .poll(await callsFrom('weft://app/'))
+    .toEqual({ connect: 'connect', dialog: 'dialog', menu: 'menu' });
   // By now a link for the other page would have been made too.
   expect(await electron.evaluate(() => (globalThis as any).foreign.size)).toBe(0);
 });

@@ -88,6 +88,12 @@ describe.each(readdirSync(FIXTURES))('a data folder of version %s', (version) =>
   });
 });
 
+test('the fixtures hold every kind of state', () => {
+  const held = readdirSync(FIXTURES).flatMap((version) => stateIn(join(FIXTURES, version)));
+  const kinds = new Set(held.map(({ name }) => kindOf(name)));
+  expect([...schemas.keys()].filter((kind) => !kinds.has(kind))).toEqual([]);
+});
+
 test('a data folder from a newer version is refused and left untouched', async () => {
   const root = await unpack('0.1.0', (text) => text.replace('"version": 1,', '"version": 999,'));
   const before = stateIn(root);

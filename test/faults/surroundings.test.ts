@@ -102,3 +102,35 @@ test('a git that is too old is named, with the remedy', async () => {
     expect(await versionOf(version)).toContain(version);
   }
 });
+
+test('with no `user.name`, an agent works and is rewound, and a landing says what git lacks', async () => {
+  const t = await testFleet(async function* () {
+    yield addFile('new.txt', 'new');
+  });
+  git(t.project.path, 'config', 'user.useConfigOnly', 'true');
+  const id = await t.finish('Work');
+  await t.api.review.rewind({ id, turn: 1 });
+  await t.api.review.undoRewind({ id });
+  expect((await t.api.removal.preview({ id })).files.first).toEqual(['new.txt']);
+  expect(t.fleet.summary.state.notices).toEqual([]);
+
+  await t.api.landings.land({ id, ...(await t.api.landings.preview({ id })) });
+  await expect.poll(() => JSON.stringify(t.agent(id).landing)).toContain('no email was given');
+  expect(git(t.project.path, 'ls-files')).toBe('README.md');
+});
+
+test('an agent whose state and its copy are both zero-filled keeps its worktree and branch', async () => {
+  const first = await testFleet();
+  const id = await first.finish('Work');
+  const { cwd, branch } = first.agent(id);
+  await first.fleet.close();
+  const zeros = '\0'.repeat(4096);
+  writeFiles(join(first.home, 'state', 'agents'), {
+    [`${id}.json`]: zeros,
+    [`${id}.json.bak`]: zeros,
+  });
+
+  const { fleet } = await first.open();
+  expect(fleet.summary.state.notices[0].message).toContain('No worktree was touched');
+  expect(git(cwd, 'branch', '--show-current')).toBe(branch);
+});

@@ -43,12 +43,17 @@ test('the packaged Linux app runs the demo on the Codex that it ships', async ({
   const archive = standIn ? [join(unpacked, 'resources/app.asar')] : [];
   // The fuses refuse Node's inspector, so the page is driven through Chromium's.
   const args = [...archive, '--demo', '--remote-debugging-port=0', '--no-sandbox'];
-  const app = spawn(join(unpacked, 'weft-desktop'), args, { cwd: folder, env });
+  const app = spawn(join(unpacked, 'weft-desktop'), ['--inspect=127.0.0.1:0', ...args], {
+    cwd: folder,
+    env,
+  });
   try {
     let address: string | undefined;
     for await (const [text] of on(app.stderr, 'data')) {
       if ((address = /ws:\/\/\S+/.exec(String(text))?.[0])) break;
     }
+    // Node's would have announced itself first.
+    expect(address).toContain('/devtools/browser/');
     const [context] = (await chromium.connectOverCDP(address!, { noDefaults: true })).contexts();
     await driveDemo(context.pages()[0] ?? (await context.waitForEvent('page')));
     expect(JSON.stringify(descendantsOf(app.pid!))).toContain(

@@ -1,9 +1,9 @@
-import { app, type BrowserWindow, dialog, type Event, powerMonitor } from 'electron';
+import { app, type BaseWindow, dialog, type Event, powerMonitor } from 'electron';
 import { type Client, onQuitSignal } from '../client/index.js';
 import type { Presence } from './presence.js';
 
 /** On macOS, a box with no window would hold up this process, and every agent with it. */
-async function agreesToQuit(window: BrowserWindow, busyCount: number) {
+async function agreesToQuit(window: BaseWindow, busyCount: number) {
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
     message: `Quit and interrupt ${busyCount === 1 ? 'an agent' : `${busyCount} agents`} at work?`,
@@ -17,7 +17,7 @@ async function agreesToQuit(window: BrowserWindow, busyCount: number) {
 }
 
 /** Work outlives the window, and only a signal, a shutdown or the user's own yes cuts it short. */
-export function guardQuitting(client: Client, presence: Presence, show: () => BrowserWindow): void {
+export function guardQuitting(client: Client, presence: Presence, show: () => BaseWindow): void {
   let state: 'running' | 'asking' | 'quitting' = 'running';
   function quitNow() {
     state = 'quitting';

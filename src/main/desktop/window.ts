@@ -47,7 +47,7 @@ function load(page: WebContents, destination: Destination) {
 }
 
 /** Brings the one window to the front, making it first if need be. */
-export function showWindow(services: PageServices, destination: Destination): BrowserWindow {
+export function showWindow(services: PageServices, destination: Destination) {
   const [window] = BrowserWindow.getAllWindows();
   if (!window) {
     const created = createWindow(services);
