@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LINGER_MS } from '../../src/main/host/idle.js';
+import { commandLineFile } from '../../src/main/host/locations.js';
 import { addFile, refuse, run, say, type Script } from '../../src/main/demo/script.js';
 import { descendantsOf } from '../support/processes.js';
 import { commitFiles, makeRepository } from '../support/repository.js';
@@ -144,18 +145,20 @@ test('doctor finds what is wrong, and quotes no secret', async ({ newShell }) =>
 });
 
 test('work is read as a patch, rewound, removed and restored', async ({ newShell }) => {
-  const { weft, succeed, json, onTerminal, repository } = await newShell(worker);
+  const { weft, succeed, json, onTerminal, repository, env } = await newShell(worker);
   const { id, cwd } = await json('run', '--trust', 'Write one.txt');
   await succeed('send', id, 'Write two.txt');
   await succeed('wait', id);
 
-  writeFileSync(join(cwd, 'raw.txt'), `${HOSTILE}\r\n`);
+  // It ends in a letter of Latin-1.
+  const raw = Buffer.concat([Buffer.from(`${HOSTILE}\r\n`), Buffer.from('é\n', 'latin1')]);
+  writeFileSync(join(cwd, 'raw.txt'), raw);
   execFileSync('git', ['apply'], {
     cwd: repository,
-    input: await succeed('diff', id),
+    input: execFileSync(process.execPath, [commandLineFile(), 'diff', id], { env }),
     stdio: 'pipe',
   });
-  expect(readFileSync(join(repository, 'raw.txt'), 'utf8')).toBe(`${HOSTILE}\r\n`);
+  expect(readFileSync(join(repository, 'raw.txt'))).toEqual(raw);
   await onTerminal('diff', id).shows(`\u001b[32m+${DISARMED}`);
   expect((await succeed('diff', id, '--turn', '1')).match(/^diff .*/gm)).toEqual([
     'diff --git a/one.txt b/one.txt',

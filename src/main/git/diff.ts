@@ -108,6 +108,6 @@ export async function readHunks(
 }
 
 /** As `git diff` prints it. */
-export async function readPatch({ exact }: Checkout, { from, to }: Range): Promise<string> {
-  return (await exact([...LIMITED, ...DIFF, '-p', from, to, '--'])).toString();
+export function readPatch({ exact }: Checkout, { from, to }: Range): Promise<Buffer> {
+  return exact([...LIMITED, ...DIFF, '-p', from, to, '--']);
 }

@@ -44,8 +44,10 @@ export const review = {
       }),
     )
     .output(type<string[]>()),
-  /** As `git diff` prints it, for one turn or all. */
-  patch: oc.input(agent.extend({ turn: turn.optional() })).output(type<string>()),
+  /** As `git diff` prints it, for one turn or all. `base64` keeps text that is not UTF-8 intact. */
+  patch: oc
+    .input(agent.extend({ turn: turn.optional(), encoding: z.enum(['utf8', 'base64']).optional() }))
+    .output(type<string>()),
   discard: oc.input(agent.extend(file.shape)),
   undoDiscard: oc.input(agent),
   /** Returns the files and the conversation to just before the turn. */

@@ -13,8 +13,6 @@ interface RewindOptions extends JsonOption {
 const LINE_STYLES: Partial<Record<string, Style>> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
 function printPatch(patch: string) {
-  // `git apply` needs the patch as it is.
-  if (!process.stdout.isTTY) return void process.stdout.write(patch);
   if (patch === '') return tell('Nothing has changed.');
   const paint = painterFor(process.stdout);
   const lines = plain(patch).replace(/\n$/, '').split('\n');
@@ -27,9 +25,11 @@ function printPatch(patch: string) {
 
 const diff = (typed: string, { turn, json }: JsonOption & { turn?: number }) =>
   withAgent(typed, async (api, { id }) => {
-    const patch = await api.review.patch({ id, turn });
-    if (json) printJson({ id, patch });
-    else printPatch(patch);
+    const patch = Buffer.from(await api.review.patch({ id, turn, encoding: 'base64' }), 'base64');
+    if (json) printJson({ id, patch: patch.toString() });
+    else if (process.stdout.isTTY) printPatch(patch.toString());
+    // `git apply` needs the very bytes, whatever the files' encoding.
+    else process.stdout.write(patch);
   });
 
 async function rewind(typed: string, turn: number | undefined, { undo, json }: RewindOptions) {

@@ -15,12 +15,10 @@ export const reviewRoutes = ({ review }: OpenFleet) => ({
   hunks: api.review.hunks.handler(({ input }) =>
     hunksOf(review.trackerOf(input.id), input.range, input.files),
   ),
-  patch: api.review.patch.handler(async ({ input: { id, turn } }) => {
+  patch: api.review.patch.handler(async ({ input: { id, turn, encoding } }) => {
     const { agent, tracker } = review.of(id);
-    return patchOf(
-      tracker,
-      typeof turn === 'number' ? (await findTurn(agent, turn)).turn.id : turn,
-    );
+    const turnId = typeof turn === 'number' ? (await findTurn(agent, turn)).turn.id : turn;
+    return (await patchOf(tracker, turnId)).toString(encoding);
   }),
   discard: api.review.discard.handler(({ input }) =>
     discard(review.of(input.id), input.path, input.movedFrom),

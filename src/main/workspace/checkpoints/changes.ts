@@ -29,7 +29,7 @@ export async function changesOf(tracker: Tracker, turnId?: string): Promise<Chan
   };
 }
 
-export async function patchOf(tracker: Tracker, turnId?: string): Promise<string> {
+export async function patchOf(tracker: Tracker, turnId?: string): Promise<Buffer> {
   const range = await rangeNow(tracker, turnId);
   return readPatch(await tracker.repository.checkout(), range);
 }
