@@ -17,6 +17,8 @@ type Facts = AgentRecord & Live & Facets;
 
 export const AT_REST: Live = { phase: 'resting', asks: [], notice: null, silentSince: null };
 
+const factsAtRest = (record: AgentRecord): Facts => ({ ...record, ...AT_REST, ...NO_FACETS });
+
 function viewOf(facts: Facts): Agent {
   const { hasHistory: _h, isCutOff: _c, isHistoryBehind: _b, inTurn: _i, ...known } = facts;
   const { workspace, phase, outcome, ...shown } = known;
@@ -28,6 +30,8 @@ function viewOf(facts: Facts): Agent {
     status: statusOf({ phase, asks: facts.asks.length, queued: facts.outbox.length, outcome }),
   };
 }
+
+export const viewAtRest = (record: AgentRecord): Agent => viewOf(factsAtRest(record));
 
 /** Everything known of one agent. Clients see each change, and the disk those that are saved. */
 export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
@@ -41,7 +45,7 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
     super();
     this.#file = file;
     this.#summary = summary;
-    this.#facts = { ...record, ...AT_REST, ...NO_FACETS };
+    this.#facts = factsAtRest(record);
     this.#view = viewOf(this.#facts);
     summary.publish({ type: 'agent-added', agent: this.#view });
   }

@@ -24,6 +24,8 @@ const CAUSE_OF_REMEDY = {
   'restore-workspace': 'workspace-missing',
 } as const;
 
+export const REMOVED = 'This agent was removed. Restore it first.';
+
 export const NO_THREAD: ThreadRef = { threadId: null, hasHistory: false };
 
 export const agentFile = ({ store }: Services, id: string) =>
@@ -58,6 +60,11 @@ export class ManagedAgent {
 
   get isParked(): boolean {
     return !this.#loop.slot.session;
+  }
+
+  /** Someone is reading its conversation, or waiting for work on it. */
+  get isInUse(): boolean {
+    return this.conversation.feed.isWatched || this.#oneAtATime.activeCount > 0;
   }
 
   /** Takes up where an earlier host left off. Starts no turn that the user has not asked for. */
@@ -218,6 +225,6 @@ export class ManagedAgent {
   }
 
   #refuseIfRemoved() {
-    if (this.state.facts.removed) throw new Error('This agent was removed. Restore it first.');
+    if (this.state.facts.removed) throw new Error(REMOVED);
   }
 }

@@ -6,10 +6,11 @@ import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
 import { freePortBlock } from '../workspace/ports.js';
 import type { WorktreePlan } from '../workspace/worktree-plan.js';
 import { type AgentRecord, NOT_STARTED } from './agent-record.js';
-import { agentFile, ManagedAgent } from './agent.js';
+import type { ManagedAgent } from './agent.js';
 import { Arrivals } from './arrivals.js';
 import { chooseModel } from './model-choice.js';
 import { titleOf } from './one-line.js';
+import { Roster } from './roster.js';
 import type { Services } from './services.js';
 
 interface Blueprint extends Omit<NewAgent, 'prompt' | 'images'> {
@@ -29,7 +30,7 @@ const newId = () => randomBytes(5).toString('hex');
 export class Agents {
   readonly #services: Services;
   readonly #arrivals: Arrivals;
-  readonly #byId = new Map<string, ManagedAgent>();
+  readonly #roster: Roster;
   /** Those still being made, which have a place on the wall and their ports already. */
   readonly #arriving = new Map<string, number>();
   #lastPosition = 0;
@@ -37,6 +38,7 @@ export class Agents {
 
   constructor(services: Services) {
     this.#services = services;
+    this.#roster = new Roster(services);
     this.#arrivals = new Arrivals(services);
     services.account.on('ready', () => this.#reviveAfterSignIn());
   }
@@ -44,20 +46,28 @@ export class Agents {
   async load(): Promise<void> {
     const ids = await this.#services.store.list('agents');
     await this.#arrivals.undoAllBut(ids);
-    const records = await Promise.all(ids.map((id) => agentFile(this.#services, id).read()));
-    await Promise.all(records.flatMap((record) => (record ? this.#adopt(record) : [])));
+    await this.#roster.load(ids);
+    this.#lastPosition = this.records().reduce((last, each) => Math.max(last, each.position), 0);
     for (const agent of this.all()) agent.wake();
   }
 
+  /** Leaves out the removed ones that have been shelved. */
   all(): ManagedAgent[] {
-    return [...this.#byId.values()];
+    return this.#roster.agents;
+  }
+
+  records(): AgentRecord[] {
+    return this.#roster.records;
+  }
+
+  /** Call it before `get` wherever a removed agent is welcome. */
+  recall(id: string): Promise<void> {
+    return this.#roster.recall(id);
   }
 
   get(id: string): ManagedAgent {
     this.#refuseWhileQuitting();
-    const agent = this.#byId.get(id);
-    if (!agent) throw new Error(`No agent has the id “${id}”.`);
-    return agent;
+    return this.#roster.get(id);
   }
 
   async create(wanted: NewAgent & Pick<Blueprint, 'attemptGroup'>): Promise<string> {
@@ -147,7 +157,7 @@ export class Agents {
         throw error;
       });
     this.#refuseWhileQuitting();
-    const agent = await this.#adopt({
+    const agent = await this.#roster.adopt({
       ...NOT_STARTED,
       ...choice,
       id,
@@ -205,15 +215,6 @@ export class Agents {
     const { defaultModel, defaultEffort } = summary.state.settings;
     const usual = wanted.usual ?? { model: defaultModel, effort: defaultEffort };
     return chooseModel(await account.requireModels(), wanted, usual);
-  }
-
-  async #adopt(record: AgentRecord) {
-    const agent = new ManagedAgent(record, this.#services);
-    this.#byId.set(record.id, agent);
-    this.#lastPosition = Math.max(this.#lastPosition, record.position);
-    // In order, since a feature may read what an earlier one has loaded.
-    for (const feature of this.#services.features) await feature.adopt?.(agent);
-    return agent;
   }
 
   #refuseWhileQuitting() {

@@ -99,6 +99,7 @@ export async function openFleet({ home, runFolder, ...options }: FleetOptions) {
 
     async saveDraft(key: string, text: string) {
       const owner = key.endsWith(IMAGES_SUFFIX) ? key.slice(0, -IMAGES_SUFFIX.length) : key;
+      await agents.recall(owner);
       const needsChild =
         owner === NEW_AGENT_DRAFT || owner === SELECTION_DRAFT || agents.get(owner).isParked;
       // Typing comes before sending, which hides the time that Codex takes to start.

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { LandingFleet } from '../landing/landing-fleet.js';
 import type { Remotes } from './remotes/remotes.js';
 import { api, explaining } from './routes/api.js';
@@ -26,10 +27,17 @@ export interface Extras {
   remotes?: Remotes;
 }
 
+const namesAgent = z.object({ id: z.string() });
+
 /** The contract, implemented. It holds no logic of its own. */
 export function createRouter(fleet: LandingFleet, { serveWeb, replay, remotes }: Extras) {
   const { account, agents, summary, turnstile } = fleet;
-  return explaining.router({
+  const recalling = explaining.use(async ({ next }, input) => {
+    const named = namesAgent.safeParse(input);
+    if (named.success) await agents.recall(named.data.id);
+    return next();
+  });
+  return recalling.router({
     fleet: {
       watch: api.fleet.watch.handler(({ signal }) => summary.feed.watch(signal)),
       saveDraft: api.fleet.saveDraft.handler(({ input }) => fleet.saveDraft(input.key, input.text)),

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { z } from 'zod';
 import { EXTENSION, JsonFile, type StateFile, unlessMissing } from './state-file.js';
 
@@ -10,6 +10,7 @@ export class Store {
   readonly home: string;
   readonly #onNotice: (message: string) => void;
   readonly #files = new Map<string, JsonFile<unknown>>();
+  readonly #folders = new Set<string>();
 
   constructor(home: string, onNotice: (message: string) => void) {
     this.home = home;
@@ -21,6 +22,7 @@ export class Store {
     const file =
       this.#files.get(name) ?? new JsonFile(this.#pathOf(name) + EXTENSION, schema, this.#onNotice);
     this.#files.set(name, file);
+    this.#folders.add(posix.dirname(name));
     return file as StateFile<T>;
   }
 
@@ -30,6 +32,11 @@ export class Store {
     return entries
       .filter((entry) => entry.endsWith(EXTENSION) && !entry.startsWith('.'))
       .map((entry) => entry.slice(0, -EXTENSION.length));
+  }
+
+  /** Frees the memory of the files named `<folder>/<id>`, which nobody may be using. */
+  letGo(id: string): void {
+    for (const folder of this.#folders) this.#files.delete(`${folder}/${id}`);
   }
 
   /** Waits for pending writes. Their failures go to those who made them. */

@@ -6,6 +6,8 @@ import { patiently } from '../git/patiently.js';
 
 const asideOf = (folder: string) => `${folder}.removed`;
 
+export const isSetAside = (folder: string): boolean => existsSync(asideOf(folder));
+
 /** A deletion begins with this file, so a worktree that has it is whole. */
 const sealOf = (folder: string) => join(asideOf(folder), '.git');
 

@@ -235,7 +235,9 @@ test('lists true names, renames, binaries, modes and type changes, each with its
 test('a damaged private index is made again', async () => {
   const { scratch, folder, snapshots, names } = setUp({ 'a.txt': 'a\n' });
   await snapshots.take();
-  const shared = fs.readdirSync(join(scratch, 'private')).filter((name) => /^shared/.test(name));
+  const shared = fs
+    .readdirSync(join(scratch, 'private'))
+    .filter((name) => name.startsWith('shared'));
   expect(shared).not.toEqual([]);
   for (const name of shared) fs.truncateSync(join(scratch, 'private', name));
   writeFiles(folder, { 'b.txt': 'b\n' });

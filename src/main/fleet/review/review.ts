@@ -14,6 +14,7 @@ import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import { titleOf } from '../one-line.js';
+import { PerAgent } from '../per-agent.js';
 import type { Services } from '../services.js';
 import { Notes } from './notes.js';
 import type { Subject } from './subject.js';
@@ -29,18 +30,19 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   readonly checkouts: Checkouts;
   readonly #services: Services;
   readonly #agents: Agents;
-  readonly #subjects = new Map<string, Subject>();
+  readonly #subjects: PerAgent<Subject>;
   readonly #stepsByFolder = new Map<string, Steps>();
 
   constructor(services: Services, { agents }: { agents: Agents }) {
     super();
     this.#services = services;
     this.#agents = agents;
+    this.#subjects = new PerAgent(agents, (agent) => this.#newSubject(agent));
     this.checkouts = new Checkouts(services.store.home, services.env);
   }
 
   of(id: string): Subject {
-    return this.#subject(this.#agents.get(id));
+    return this.#subjects.of(this.#agents.get(id));
   }
 
   trackerOf(id: string): Tracker {
@@ -118,7 +120,7 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#subjects.values()].map(({ tracker }) => tracker.inOrder(() => {})));
+    await Promise.all(this.#subjects.all().map(({ tracker }) => tracker.inOrder(() => {})));
   }
 
   /** An agent can work without checkpoints, so a failure is only reported. */
@@ -135,13 +137,7 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
   }
 
   #tracker(agent: ManagedAgent) {
-    return this.#subject(agent).tracker;
-  }
-
-  #subject(agent: ManagedAgent) {
-    const subject = this.#subjects.get(agent.id) ?? this.#newSubject(agent);
-    this.#subjects.set(agent.id, subject);
-    return subject;
+    return this.#subjects.of(agent).tracker;
   }
 
   #newSubject(agent: ManagedAgent): Subject {

@@ -3,6 +3,7 @@ import { type Size, Terminal } from '../../workspace/terminal.js';
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
+import { PerAgent } from '../per-agent.js';
 import type { Services } from '../services.js';
 import type { Setup } from '../setup/setup.js';
 import { requireWorkspace } from '../thread-settings.js';
@@ -20,19 +21,18 @@ export class Runs implements Feature {
   readonly #services: Services;
   readonly #agents: Agents;
   readonly #setup: Setup;
-  readonly #runs = new Map<string, Run>();
+  readonly #runs: PerAgent<Run>;
   readonly #terminals = new Map<string, Terminal>();
 
   constructor(services: Services, { agents, setup }: { agents: Agents; setup: Setup }) {
     this.#services = services;
     this.#agents = agents;
     this.#setup = setup;
+    this.#runs = new PerAgent(agents, ({ state }) => new Run(state, services.pacer));
   }
 
   runOf(id: string): Run {
-    const run = this.#runs.get(id) ?? new Run(this.#agents.get(id).state, this.#services.pacer);
-    this.#runs.set(id, run);
-    return run;
+    return this.#runs.of(this.#agents.get(id));
   }
 
   async start(id: string): Promise<void> {
@@ -76,24 +76,19 @@ export class Runs implements Feature {
     await openEditor({ folder: workspace.cwd, file, line }, thisMachine(await this.#services.env));
   }
 
-  release({ id }: ManagedAgent): Promise<void> {
-    return this.#endAllOf(id);
+  async release(agent: ManagedAgent): Promise<void> {
+    await Promise.all([this.#runs.of(agent).end(), this.closeTerminal(agent.id)]);
   }
 
   hasWork(): boolean {
     return (
-      [...this.#runs.values()].some((run) => run.isRunning) ||
+      this.#runs.all().some((run) => run.isRunning) ||
       [...this.#terminals.values()].some((terminal) => terminal.isAlive)
     );
   }
 
   async close(): Promise<void> {
-    const ids = new Set([...this.#runs.keys(), ...this.#terminals.keys()]);
-    await Promise.all([...ids].map((id) => this.#endAllOf(id)));
-  }
-
-  async #endAllOf(id: string) {
-    await Promise.all([this.#runs.get(id)?.end(), this.closeTerminal(id)]);
+    await Promise.all(this.#agents.all().map((agent) => this.release(agent)));
   }
 
   /** Asked just before a process starts, since a closed agent has no tile to end it from. */

@@ -6,6 +6,7 @@ import { type FolderSetup, setUpFolder, stepsOf } from '../../workspace/set-up-f
 import type { ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
+import { PerAgent } from '../per-agent.js';
 import type { Services } from '../services.js';
 import { requireWorkspace, unconfirmedCodex } from '../thread-settings.js';
 import { AgentSetup } from './agent-setup.js';
@@ -19,11 +20,12 @@ const waitsForSetup = ({ state: { facts } }: ManagedAgent) =>
 export class Setup implements Feature {
   readonly project: ProjectSetup;
   readonly #services: Services;
-  readonly #byAgent = new Map<ManagedAgent, AgentSetup>();
+  readonly #setups: PerAgent<AgentSetup>;
 
   constructor(services: Services, { agents }: { agents: Agents }) {
     this.project = new ProjectSetup(services, agents);
     this.#services = services;
+    this.#setups = new PerAgent(agents, (agent) => new AgentSetup(agent, services));
   }
 
   /** Rejects while `weft.json` cannot be read, or has a command that is not confirmed. */
@@ -43,12 +45,12 @@ export class Setup implements Feature {
   }
 
   async isReady(agent: ManagedAgent): Promise<boolean> {
-    return (await this.#of(agent).stage()) === 'done';
+    return (await this.#setups.of(agent).stage()) === 'done';
   }
 
   /** Set-up comes before the next turn again. Unless `isApproved`, the user is asked first. */
   requireAgain(agent: ManagedAgent, { isApproved = false } = {}): Promise<void> {
-    return this.#of(agent).record(isApproved ? 'due' : 'needs-approval');
+    return this.#setups.of(agent).record(isApproved ? 'due' : 'needs-approval');
   }
 
   /** Sets the worktree up at the user's word. Resolves once that has begun; the tile shows the rest. */
@@ -62,13 +64,14 @@ export class Setup implements Feature {
     await this.requireAgain(agent, { isApproved: true });
     if (waitsForSetup(agent)) return agent.continue();
     // The tile shows a failure, and the next turn meets it again.
-    this.#of(agent)
+    this.#setups
+      .of(agent)
       .finish()
       .catch(() => {});
   }
 
   async skip(agent: ManagedAgent): Promise<void> {
-    await this.#of(agent).skip();
+    await this.#setups.of(agent).skip();
     if (waitsForSetup(agent)) await agent.continue();
   }
 
@@ -76,7 +79,7 @@ export class Setup implements Feature {
   async confirmationFor(agent: ManagedAgent): Promise<Confirmation | null> {
     const { projectId, workspace } = agent.state.facts;
     const project = this.#services.projects.get(projectId);
-    const stage = await this.#of(agent).stage();
+    const stage = await this.#setups.of(agent).stage();
     if (stage !== 'done' && (await viewCommands(project)).unconfirmed.length > 0) {
       return { kind: 'commands' };
     }
@@ -105,24 +108,18 @@ export class Setup implements Feature {
   }
 
   prepare(agent: ManagedAgent, signal: AbortSignal): Promise<void> {
-    return this.#of(agent).finish(signal);
+    return this.#setups.of(agent).finish(signal);
   }
 
   async release(agent: ManagedAgent): Promise<void> {
-    await this.#byAgent.get(agent)?.end();
+    await this.#setups.of(agent).end();
   }
 
   hasWork(): boolean {
-    return [...this.#byAgent.values()].some(({ isUnderWay }) => isUnderWay);
+    return this.#setups.all().some(({ isUnderWay }) => isUnderWay);
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#byAgent.values()].map((each) => each.end()));
-  }
-
-  #of(agent: ManagedAgent) {
-    const setup = this.#byAgent.get(agent) ?? new AgentSetup(agent, this.#services);
-    this.#byAgent.set(agent, setup);
-    return setup;
+    await Promise.all(this.#setups.all().map((each) => each.end()));
   }
 }

@@ -25,7 +25,7 @@ export class Finder {
   }
 
   get records(): AgentRecord[] {
-    return this.#agents.all().map(({ state }) => state.facts);
+    return this.#agents.records();
   }
 
   /** A request to Codex, with a refusal put in the user's terms. */
@@ -39,14 +39,18 @@ export class Finder {
     });
   }
 
-  agentOf(threadId: string): ManagedAgent | undefined {
-    return this.#agents.all().find(({ state }) => state.facts.threadId === threadId);
+  async agentOf(threadId: string): Promise<ManagedAgent | undefined> {
+    const record = this.records.find((each) => each.threadId === threadId);
+    if (!record) return undefined;
+    await this.#agents.recall(record.id);
+    return this.#agents.get(record.id);
   }
 
   async find(source: ThreadSource): Promise<Found> {
-    const threadId = 'threadId' in source ? source.threadId : this.#threadIdOf(source.agentId);
+    const threadId =
+      'threadId' in source ? source.threadId : await this.#threadIdOf(source.agentId);
     const thread = await this.ask((rpc) => readThread(rpc, threadId));
-    return { thread, agent: this.agentOf(thread.id) };
+    return { thread, agent: await this.agentOf(thread.id) };
   }
 
   async refuseIfArchived(threadId: string): Promise<void> {
@@ -54,7 +58,8 @@ export class Finder {
     if (archived.length > 0) throw new Error('This thread is archived. Unarchive it first.');
   }
 
-  #threadIdOf(agentId: string) {
+  async #threadIdOf(agentId: string) {
+    await this.#agents.recall(agentId);
     const { threadId, hasHistory } = this.#agents.get(agentId).state.facts;
     if (threadId === null || !hasHistory) {
       throw new Error('This agent has no conversation yet. Send it a prompt first.');

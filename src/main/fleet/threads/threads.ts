@@ -96,7 +96,7 @@ export class Threads implements Feature {
   }
 
   async rename(threadId: string, title: string): Promise<void> {
-    const agent = this.#finder.agentOf(threadId);
+    const agent = await this.#finder.agentOf(threadId);
     if (agent) return this.renameAgent(agent, title);
     await this.#finder.refuseIfArchived(threadId);
     await this.#finder.ask((rpc) => nameThread(rpc, threadId, title));
@@ -109,7 +109,7 @@ export class Threads implements Feature {
 
   async archive(threadId: string): Promise<void> {
     const archive = () => this.#finder.ask((rpc) => archiveThread(rpc, threadId));
-    const agent = this.#finder.agentOf(threadId);
+    const agent = await this.#finder.agentOf(threadId);
     if (!agent) return archive();
     await agent.whileAtRest(async () => {
       // Its child is the thread's writer.

@@ -2,6 +2,7 @@ import type { Receipt } from '../../../shared/check.js';
 import type { ManagedAgent } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { PerAgent } from '../../fleet/per-agent.js';
 import { AgentCheck, type Peers } from './agent-check.js';
 import { Bases } from './bases.js';
 import { type CheckRun, Runner } from './runner.js';
@@ -9,18 +10,17 @@ import { type CheckRun, Runner } from './runner.js';
 /** Runs projects' checks, and keeps a receipt for each agent. */
 export class Checks implements Feature {
   readonly #peers: Peers;
-  readonly #byAgent = new Map<ManagedAgent, AgentCheck>();
+  readonly #checks: PerAgent<AgentCheck>;
 
   constructor(fleet: OpenFleet) {
     const runner = new Runner(fleet);
     this.#peers = { fleet, runner, bases: new Bases(fleet, runner) };
+    this.#checks = new PerAgent(fleet.agents, (agent) => new AgentCheck(agent, this.#peers));
     fleet.review.on('tree', (agent) => this.of(agent).show());
   }
 
   of(agent: ManagedAgent): AgentCheck {
-    const check = this.#byAgent.get(agent) ?? new AgentCheck(agent, this.#peers);
-    this.#byAgent.set(agent, check);
-    return check;
+    return this.#checks.of(agent);
   }
 
   /** Undefined where the project has none. Rejects while it is not confirmed. */
@@ -58,15 +58,15 @@ export class Checks implements Feature {
   }
 
   projectsChanged(): void {
-    for (const check of this.#byAgent.values()) check.show();
+    for (const check of this.#checks.all()) check.show();
   }
 
   hasWork(): boolean {
-    return this.#peers.bases.isBusy || [...this.#byAgent.values()].some((each) => each.isBusy);
+    return this.#peers.bases.isBusy || this.#checks.all().some((each) => each.isBusy);
   }
 
   async close(): Promise<void> {
     const { runner, bases } = this.#peers;
-    await Promise.all([...this.#byAgent.values(), runner, bases].map((each) => each.close()));
+    await Promise.all([...this.#checks.all(), runner, bases].map((each) => each.close()));
   }
 }

@@ -12,7 +12,7 @@ export class Forecasts implements Feature {
   readonly #git: Git;
   readonly #outlooks = new Map<string, Outlook>();
   /** By agent, all that its last forecast was asked for with. */
-  readonly #inputs = new Map<string, string>();
+  readonly #inputs = new WeakMap<ManagedAgent, string>();
   #isClosed = false;
 
   constructor(fleet: OpenFleet) {
@@ -47,8 +47,8 @@ export class Forecasts implements Feature {
     const { title, pullRequest, projectId } = agent.state.facts;
     const aim = [pullRequest !== null, this.#prefersPullRequests(projectId)];
     const inputs = work ? [work.start, work.tree, title, ...aim].join() : '';
-    if (this.#isClosed || inputs === (this.#inputs.get(agent.id) ?? '')) return;
-    this.#inputs.set(agent.id, inputs);
+    if (this.#isClosed || inputs === (this.#inputs.get(agent) ?? '')) return;
+    this.#inputs.set(agent, inputs);
     this.#outlookOf(agent)?.update(agent, work);
   }
 

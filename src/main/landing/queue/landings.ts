@@ -3,9 +3,10 @@ import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { LandingPreview, LandingStep } from '../../../shared/landing.js';
 import type { Project } from '../../../shared/project.js';
-import type { ManagedAgent } from '../../fleet/agent.js';
+import { type ManagedAgent, REMOVED } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { PerAgent } from '../../fleet/per-agent.js';
 import type { Checks } from '../check/checks.js';
 import type { BaseBranch } from './base-branch.js';
 import { type Job, type LandingRequest, makeCandidate, refuseMarkers } from './candidate.js';
@@ -25,8 +26,8 @@ const CUT_SHORT = 'Weft quit before this could land. The branch is as it was.';
 export class Landings implements Feature {
   readonly #fleet: OpenFleet;
   readonly #checks: Checks;
-  readonly #landers = new Map<string, Lander>();
-  readonly #undoOffers = new Map<string, UndoOffer>();
+  readonly #landers: PerAgent<Lander>;
+  readonly #undoOffers: PerAgent<UndoOffer>;
   /** By project. */
   readonly #queues = new Map<string, LimitFunction>();
   /** By agent. `done` is set once its turn has come. */
@@ -36,8 +37,16 @@ export class Landings implements Feature {
   constructor(fleet: OpenFleet, checks: Checks) {
     this.#fleet = fleet;
     this.#checks = checks;
+    this.#landers = new PerAgent(fleet.agents, (agent) => ({
+      work: new Work(fleet, agent),
+      ledger: new Ledger(agent, fleet.store),
+    }));
+    this.#undoOffers = new PerAgent(
+      fleet.agents,
+      (agent) => new UndoOffer(this.#landers.of(agent)),
+    );
     fleet.review.on('tree', (agent, tree) => {
-      const known = this.#landers.get(agent.id)?.ledger.record.setAside?.tree;
+      const known = this.#landers.of(agent).ledger.record.setAside?.tree;
       if (known && known !== tree) this.#forgetObstacle(agent);
     });
   }
@@ -54,7 +63,7 @@ export class Landings implements Feature {
     const base = await work.base();
     const { tree } = await this.#fleet.review.checkpoint(work.agent);
     const { status, removed, changes } = work.agent.state.view;
-    if (removed) throw new Error('This agent was removed. Restore it first.');
+    if (removed) throw new Error(REMOVED);
     if (isBusy(status))
       throw new Error('The agent is at work. Stop it, or wait for its turn to end.');
     if (this.#queued.has(id)) throw new Error('It is in the landing queue already.');
@@ -114,6 +123,7 @@ export class Landings implements Feature {
     const entry = ledger.record.landed.at(-1);
     const commit = entry?.commit;
     if (!entry || !commit) throw new Error('There is no landing to undo.');
+    if (work.agent.state.facts.removed) throw new Error(REMOVED);
     if (this.#queueOf(work.project.id).activeCount > 0) {
       throw new Error('A landing is under way in this project. Wait for it, or cancel it.');
     }
@@ -125,13 +135,17 @@ export class Landings implements Feature {
       const isUndone = isTip && (await carryOut(lander, { entry, isUndo: true }));
       await this.#noteTip(work, (await base.tip()).commit, base);
       if (!isUndone) throw new Error(`${base.name} has moved on since the landing. ${remedy}`);
+      const { agents } = this.#fleet;
+      for (const other of agents.records()) {
+        if (other.projectId === work.project.id) await agents.recall(other.id);
+      }
       await Promise.all(this.#inProjectOf(work).map((other) => forgetCommit(other, commit)));
     });
   }
 
   /** For other ways to the base: what is to land, and how the agent follows once it has. */
   workOf(agent: ManagedAgent): Work {
-    return this.#lander(agent).work;
+    return this.#landers.of(agent).work;
   }
 
   /** Commits as a landing does, and moves no branch. It runs set-up and hooks outside the sandbox. */
@@ -148,9 +162,9 @@ export class Landings implements Feature {
   }
 
   async adopt(agent: ManagedAgent): Promise<void> {
-    const lander = this.#lander(agent);
+    const lander = this.#landers.of(agent);
     const { work, ledger } = lander;
-    this.#undoOffers.set(agent.id, new UndoOffer(lander));
+    this.#undoOffers.of(agent);
     await ledger.load();
     const { moving } = ledger.record;
     if (!moving) return this.#noteIfCutShort(lander);
@@ -168,7 +182,7 @@ export class Landings implements Feature {
   }
 
   release(agent: ManagedAgent): Promise<void> {
-    return this.#leaveQueue(this.#lander(agent));
+    return this.#leaveQueue(this.#landers.of(agent));
   }
 
   forgetProject(project: Project): Promise<void> {
@@ -183,7 +197,7 @@ export class Landings implements Feature {
   async close(): Promise<void> {
     this.#quit.abort();
     await Promise.all([...this.#queues.values()].map((queue) => queue(() => {})));
-    for (const offer of this.#undoOffers.values()) offer.close();
+    for (const offer of this.#undoOffers.all()) offer.close();
   }
 
   async #run(lander: Lander, job: Job, start: string, saved: Promise<void>) {
@@ -255,13 +269,11 @@ export class Landings implements Feature {
   }
 
   #inProjectOf({ project: { id } }: Work) {
-    return [...this.#landers.values()].filter(
-      ({ work }) => work.agent.state.facts.projectId === id,
-    );
+    return this.#landers.all().filter(({ work }) => work.agent.state.facts.projectId === id);
   }
 
   #forgetObstacle(agent: ManagedAgent) {
-    const { ledger } = this.#lander(agent);
+    const { ledger } = this.#landers.of(agent);
     if (ledger.record.setAside) ledger.save({ setAside: null }).catch(this.#fleet.summary.notify);
   }
 
@@ -276,15 +288,6 @@ export class Landings implements Feature {
   }
 
   #of(id: string) {
-    return this.#lander(this.#fleet.agents.get(id));
-  }
-
-  #lander(agent: ManagedAgent) {
-    const lander = this.#landers.get(agent.id) ?? {
-      work: new Work(this.#fleet, agent),
-      ledger: new Ledger(agent, this.#fleet.store),
-    };
-    this.#landers.set(agent.id, lander);
-    return lander;
+    return this.#landers.of(this.#fleet.agents.get(id));
   }
 }
