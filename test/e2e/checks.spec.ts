@@ -38,6 +38,12 @@ test('a receipt fails, is fixed, goes stale, and names the sandbox or the base',
   await openCheckedProject(app);
   const { id, tile } = await addAgent(app, 'Round the total');
   await expect(button(tile, 'sh test.sh failed')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('option', { name: 'Land every finished agent…' }).click();
+  const landAll = page.getByRole('dialog', { name: 'Land finished agents' });
+  await expect(landAll).toContainText('its check failed');
+  await expect(button(landAll, 'Land')).toBeDisabled();
+  await button(landAll, 'Cancel').click();
   await expectAccessible(page);
   await button(tile, 'sh test.sh failed').click();
   const pane = page.getByRole('region', { name: 'Workspace' });
@@ -99,6 +105,8 @@ test('attempts are compared in one table, and all but one are removed', async ({
   await expect(cells(2)).toHaveText(['passed on this code', '+1 −01 file', ...rest]);
   await expect(dialog.getByRole('row').nth(3)).toContainText('high');
   await expectAccessible(page);
+  await button(cells(1), 'Keep').click();
+  await button(dialog, 'Cancel').click();
   await button(cells(2), 'Keep').click();
   await expect(dialog).toContainText('kept for a restore: 1 changed file');
   await expectAccessible(page);

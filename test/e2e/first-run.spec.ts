@@ -56,6 +56,8 @@ test('an API key is refused with the prompt kept, until other billing is allowed
   await expect(button(page, 'Write a prompt')).toBeVisible();
 
   await button(page, 'New agent').click();
+  await expect(prompt).toBeFocused();
+  await expect(button(page.getByRole('dialog'), 'Sign in with ChatGPT')).toBeVisible();
   await prompt.fill('Keep me');
   await button(page, 'Start').click();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Allow other billing');

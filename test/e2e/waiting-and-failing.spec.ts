@@ -72,7 +72,10 @@ test('a lasting grant is explained first, and what fails to load offers a way on
   await expect(button(dialog, 'Land')).toBeEnabled();
   await button(dialog, 'Cancel').click();
 
-  await page.route(/terminal-pane/, (route) => route.abort());
+  await page.route(/terminal-pane|settings-form/, (route) => route.abort());
+  await button(page, 'Settings').click();
+  await expect(dialog.getByRole('alert')).toContainText('This dialog could not be shown');
+  await button(dialog, 'Close').click();
   await pane.getByRole('tab', { name: 'Terminal' }).click();
   await expect(pane.getByRole('alert')).toContainText('Its code did not load');
   await expect(button(pane, 'Reload')).toBeVisible();

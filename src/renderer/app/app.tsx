@@ -15,9 +15,10 @@ import { InboxScreen } from '../inbox/inbox-screen.js';
 import { useNotifications } from '../notifications/use-notifications.js';
 import { Sidebar } from '../sidebar/sidebar.js';
 import { Button } from '../ui/button.js';
+import { Contained, ContainedDialog } from '../ui/contained.js';
 import { Toolbar } from '../wall/toolbar.js';
 import { Wall } from '../wall/wall.js';
-import { Banners } from './banners.js';
+import { Banners, IF_IT_HAS_QUIT } from './banners.js';
 import { useShortcuts } from './shortcuts.js';
 import { useDesktop } from './use-desktop.js';
 import { showHost, useView } from './view.js';
@@ -35,7 +36,14 @@ const SCREENS = { wall: Wall, inbox: InboxScreen, history: History };
 function OpenDialog() {
   const dialog = useView((view) => view.dialog);
   const host = useHosts(() => findHost(useView.getState().dialogHostId));
-  return dialog && host && <OnHost host={host}>{dialog}</OnHost>;
+  return (
+    dialog &&
+    host && (
+      <OnHost host={host}>
+        <ContainedDialog>{dialog}</ContainedDialog>
+      </OnHost>
+    )
+  );
 }
 
 function Shell() {
@@ -53,7 +61,9 @@ function Shell() {
       <main className="flex flex-col px-2 pb-2">
         {isFirstRun ? <div className="h-2" /> : <Toolbar />}
         <Banners />
-        <Screen />
+        <Contained key={screen} what="This screen">
+          <Screen />
+        </Contained>
       </main>
       <OpenDialog />
     </div>
@@ -65,6 +75,7 @@ function Connecting({ isDemo, fault }: { isDemo: boolean; fault: string | null }
     <main className="grid h-dvh place-content-center justify-items-center gap-3 p-8 text-dim">
       <h1>{isDemo ? 'Starting the demo…' : 'Connecting to Weft…'}</h1>
       {fault !== null && <p role="alert">{fault}</p>}
+      {fault !== null && !isDemo && <p>{IF_IT_HAS_QUIT}</p>}
       {fault !== null && isDemo && (
         <Button onClick={() => showHost('local')}>Leave the demo</Button>
       )}

@@ -12,11 +12,12 @@ import { Banner } from '../ui/banner.js';
 import { IconButton } from '../ui/button.js';
 import { dismissRefusal, reportRefusal, useRefusal } from './refusals.js';
 
-const LINK_DOWN = [
-  'Weft’s host cannot be reached, so this wall may be out of date. Reconnecting…',
-  // A new host has a new token, which this tab cannot learn.
-  ...(window.weft ? [] : ['If Weft has quit, start it again and open the address that it prints.']),
-].join('\n');
+/** A new host has a new token, which a browser's tab cannot learn. */
+export const IF_IT_HAS_QUIT = window.weft
+  ? ''
+  : 'If Weft has quit, start it again and open the address that it prints.';
+
+const LINK_DOWN = `Weft’s host cannot be reached, so this wall may be out of date. Reconnecting…\n${IF_IT_HAS_QUIT}`;
 
 function HostBanners({ withAccount }: { withAccount: boolean }) {
   const { api } = useHost();

@@ -48,7 +48,7 @@ function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
     <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
       {/* A line with an icon can be long, and is given room before the buttons are. */}
       <div className="flex min-h-6.5 grow items-center has-[svg]:basis-52">{line}</div>
-      <ButtonRow>{children}</ButtonRow>
+      <div className="flex flex-wrap items-center justify-end gap-1.5">{children}</div>
     </div>
   );
 }

@@ -96,9 +96,6 @@ export function NewAgentDialog() {
       onSubmit={() => start(project)}
       onClose={closeDialog}
     >
-      <div className="-mb-2 empty:hidden">
-        <AccountBanner />
-      </div>
       <PromptBox
         box={NEW_AGENT_DRAFT}
         label="Prompt"
@@ -107,6 +104,9 @@ export function NewAgentDialog() {
         place={place}
       />
       {isList && <TaskListField list={list} value={wantsEach} onChange={setWantsEach} />}
+      <div className="-mb-2 empty:hidden">
+        <AccountBanner />
+      </div>
       <HostField />
       <div className="grid grid-cols-2 gap-3">
         {projects.length > 1 && (

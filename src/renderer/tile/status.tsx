@@ -85,7 +85,11 @@ export function StatusText({ agent }: { agent: Agent }) {
     <span className={`tabular-nums ${color}`}>
       {call ?? word}
       {status === 'working' && <Elapsed since={since} />}
-      {call === null && <Ago since={since} />}
+      {call === null && (
+        <span className={hasUnreadResult(agent) ? '@max-[240px]:hidden' : ''}>
+          <Ago since={since} />
+        </span>
+      )}
       {hasUnreadResult(agent) && <span className="font-semibold"> · unread</span>}
     </span>
   );
