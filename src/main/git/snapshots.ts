@@ -37,6 +37,8 @@ export interface RestoreOptions {
   beforeWriting?: (current: Snapshot) => Promise<void>;
 }
 
+const MAX_UNSHARED = 1000;
+
 /** Fixed, so that the same files make the same commit. */
 const DATE = '2000-01-01T00:00:00Z';
 const TIMELESS = { ...SIGNATURE, GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE };
@@ -175,6 +177,9 @@ export class Snapshots {
     }
     this.#last = undefined;
     const exact = await stage(checkout.exact, found.present, found.deleted);
+    // Git would keep changed entries in the part that it writes each time, however many they are.
+    if (found.present.length > MAX_UNSHARED)
+      await checkout.exact(['update-index', '--split-index']);
     const snapshot = { exact, tree: await asCommitted(checkout, { head, exact }, earlier) };
     this.#last = { head, snapshot };
     return { ...snapshot, head: commit };

@@ -60,6 +60,8 @@ export class Forecasts implements Feature {
   #workOf(agent: ManagedAgent): Work | null {
     const { id, closed, changes, attemptGroup, workspace } = agent.state.facts;
     if (closed || !changes?.files || workspace.start === null) return null;
+    // After a landing, the count follows a moment later, and mostly finds nothing left.
+    if (!changes.version.startsWith(workspace.start)) return null;
     const tree = this.#fleet.review.latest(agent)?.tree;
     return tree ? { id, start: workspace.start, tree, attemptGroup } : null;
   }

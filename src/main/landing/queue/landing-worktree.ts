@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.js';
@@ -73,11 +73,11 @@ export class LandingWorktree {
 
   /** Commits as the user would in the main checkout. A hook may make the tree another one. */
   async commit(draft: Draft, around: Surroundings): Promise<{ commit: string; tree: string }> {
-    const [settings] = await Promise.all([
-      this.#commitSettings(),
-      writeFile(join(dirname(this.folder), 'message'), `${draft.message}\n`),
+    const [, settings] = await Promise.all([
       // Whatever a crash or the user did to it, it holds nobody's work.
       this.#checkOut(draft).catch(() => this.#makeAfresh(draft)),
+      this.#commitSettings(),
+      writeFile(join(dirname(this.folder), 'message'), `${draft.message}\n`),
     ]);
     // Hooks need the project's tools as much as the check does.
     if (await this.#setUpFor(draft.tree, around)) await this.#checkOut(draft);
@@ -131,13 +131,13 @@ export class LandingWorktree {
   }
 
   async #checkOut({ tree, parents: [parent, other] }: Draft) {
-    const pointer = await readFile(join(this.folder, '.git'), 'utf8');
+    const pointer = readFileSync(join(this.folder, '.git'), 'utf8');
     // Newer releases of git refuse to write this as a ref.
     const mergeHead = resolve(this.folder, pointer.replace(/^gitdir:/, '').trim(), 'MERGE_HEAD');
     await finishAll([
-      other ? writeFile(mergeHead, `${other}\n`) : rm(mergeHead, { force: true }),
-      this.#run(['update-ref', '--no-deref', 'HEAD', parent]),
       this.#reset(tree),
+      this.#run(['update-ref', '--no-deref', 'HEAD', parent]),
+      other ? writeFile(mergeHead, `${other}\n`) : rm(mergeHead, { force: true }),
     ]);
   }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { LandingState, LandingStep } from '../../../shared/landing.js';
 import { landedSchema, setAsideSchema } from '../../../shared/outcome-schemas.js';
@@ -36,6 +37,12 @@ const NOTHING: LedgerRecord = {
   landed: [],
 };
 
+/** The landings as they stand once `branch` is at `commit`. */
+export const withTip = (landed: Entry[], branch: string, commit: string): Entry[] =>
+  landed.map((each) =>
+    each.branch === branch ? { ...each, isTip: each.commit === commit } : each,
+  );
+
 /** What is stored of one agent's landings, and what its tile shows of them. */
 export class Ledger {
   readonly #agent: ManagedAgent;
@@ -71,12 +78,8 @@ export class Ledger {
   /** Takes note of where a branch of the project is now. */
   async noteTip(branch: string, commit: string): Promise<void> {
     const { landed } = this.#record;
-    const isWrong = (entry: Entry) =>
-      entry.branch === branch && entry.isTip !== (entry.commit === commit);
-    if (!landed.some(isWrong)) return;
-    await this.save({
-      landed: landed.map((entry) => (isWrong(entry) ? { ...entry, isTip: !entry.isTip } : entry)),
-    });
+    const noted = withTip(landed, branch, commit);
+    if (!isDeepStrictEqual(noted, landed)) await this.save({ landed: noted });
   }
 
   #show() {

@@ -1,4 +1,4 @@
-import type { Entry, Ledger } from './ledger.js';
+import { type Entry, type Ledger, withTip } from './ledger.js';
 import type { Work } from './work.js';
 
 const MAX_REMEMBERED = 20;
@@ -33,12 +33,13 @@ async function follow({ work, ledger }: Lander, moving: Moving) {
   // The tile has to tell of the move even if the disk is full.
   await moveStart(work, moving).finally(() => {
     const { landed } = ledger.record;
+    const earlier = withTip(landed, entry.branch, entry.commit ?? entry.parent);
     return ledger.save({
       moving: null,
       isQueued: false,
       setAside: null,
       message: isUndo ? entry.message : null,
-      landed: isUndo ? landed.slice(0, -1) : [...landed, entry].slice(-MAX_REMEMBERED),
+      landed: isUndo ? landed.slice(0, -1) : [...earlier, entry].slice(-MAX_REMEMBERED),
     });
   });
 }
