@@ -1,21 +1,34 @@
-import { useCallback, useSyncExternalStore } from 'react';
+import { useSyncExternalStore } from 'react';
 
-/** The time, rounded down to `periodMs`. All clocks tick together, so they share a paint. */
-export function useClock(periodMs: number): number {
-  const subscribe = useCallback(
-    (onTick: () => void) => {
-      let timer: number;
-      function wait() {
-        timer = window.setTimeout(tick, periodMs - (Date.now() % periodMs));
-      }
-      function tick() {
-        wait();
-        onTick();
-      }
-      wait();
-      return () => clearTimeout(timer);
+/** One timer for all that show it, so that they share a render and a paint. */
+function makeClock(periodMs: number) {
+  const listeners = new Set<() => void>();
+  let timer: number;
+  function wait() {
+    timer = window.setTimeout(tick, periodMs - (Date.now() % periodMs));
+  }
+  function tick() {
+    wait();
+    for (const listener of listeners) listener();
+  }
+  return {
+    read: () => Math.floor(Date.now() / periodMs) * periodMs,
+    subscribe(this: void, listener: () => void) {
+      if (listeners.size === 0) wait();
+      listeners.add(listener);
+      return () => {
+        listeners.delete(listener);
+        if (listeners.size === 0) clearTimeout(timer);
+      };
     },
-    [periodMs],
-  );
-  return useSyncExternalStore(subscribe, () => Math.floor(Date.now() / periodMs) * periodMs);
+  };
+}
+
+const clocks = new Map<number, ReturnType<typeof makeClock>>();
+
+/** The time, rounded down to `periodMs`. */
+export function useClock(periodMs: number): number {
+  const clock = clocks.get(periodMs) ?? makeClock(periodMs);
+  clocks.set(periodMs, clock);
+  return useSyncExternalStore(clock.subscribe, clock.read);
 }
