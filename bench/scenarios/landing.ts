@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { commitFiles, git, makeRepository, writeFiles } from '../../test/support/repository.js';
 import { takeTurns, time } from '../measure/samples.js';
 import type { Scenario } from '../row.js';
+import { settle } from '../subjects/browser.js';
 import { answers, type Weft, withWeft } from '../subjects/weft.js';
 
 const FILES = Object.fromEntries(
@@ -54,14 +55,17 @@ async function measureLanding({ api, world, finish, until }: Weft, runs: number)
   async function withQueue() {
     diverge(world.repository, cwd);
     const { tree, message } = await api.landings.preview({ id });
+    // The user reads the preview, while the forecast catches up with the edits.
+    await settle();
     return time(async () => {
       await api.landings.land({ id, tree, message });
       const { landing } = await until(id, (agent) => agent.landing?.status !== 'landing');
       if (landing?.status !== 'landed') throw new Error(`No landing: ${JSON.stringify(landing)}`);
     });
   }
-  function withScript() {
+  async function withScript() {
     diverge(plain, join(plain, '../agent'));
+    await settle();
     return time(() => execFileSync('sh', ['-c', SCRIPT], { cwd: plain, env: world.env }));
   }
 

@@ -66,14 +66,16 @@ test('reading the fleet starts no git, and only a refresh finds a new branch', a
 
 test('a landing starts few git processes', async () => {
   const weft = await landingFleet();
-  const id = await weft.worker('Edit', { 'a.txt': lines({ 0: 'first' }) });
+  let id = await weft.worker('Edit', { 'a.txt': lines({ 0: 'first' }) });
+  // The first landing makes the landing worktree. Closed, its agent has no Undo to look after.
   await weft.land(id);
-  weft.edit(id, { 'a.txt': lines({ 0: 'second' }) });
+  await weft.api.agents.close({ id });
+  id = await weft.worker('Edit again', { 'a.txt': lines({ 0: 'second' }) });
   const { tree, message } = await weft.api.landings.preview({ id });
   await expect.poll(() => weft.agent(id).forecast?.isStale).toBe(false);
   const takeCommands = watchGit();
   await weft.api.landings.land({ id, tree, message });
   expect(await weft.settled(id)).toMatchObject({ status: 'landed', commit: weft.tip() });
   const commands = takeCommands();
-  expect(commands.length, commands.join()).toBeLessThanOrEqual(26);
+  expect(commands.length, commands.join()).toBeLessThanOrEqual(22);
 });

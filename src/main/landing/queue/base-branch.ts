@@ -5,6 +5,7 @@ import { messageOf } from '../../../shared/errors.js';
 import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
+import { gitFolderOf } from '../../git/git-folder.js';
 import { statOf } from '../../git/swap-file.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten } from '../../git/write-files.js';
@@ -79,17 +80,14 @@ export class BaseBranch {
 
   /** Rejects if the move would touch anything of the user's. Gives the folder that has the branch. */
   async requireFree(move: Move): Promise<string | undefined> {
-    const [folder, changes] = await Promise.all([this.#findCheckout(), this.#changesOf(move)]);
-    if (folder === undefined) return this.#refuseIfRebased();
-    const [status, gitFolder] = await Promise.all([
-      this.#git.records(folder, STATUS),
-      this.#git.text(folder, ['rev-parse', '--absolute-git-dir']),
-    ]);
+    const [checkout, changes] = await Promise.all([this.#readCheckout(), this.#changesOf(move)]);
+    if (!checkout) return this.#refuseIfRebased();
+    const { folder, edited } = checkout;
+    const gitFolder = gitFolderOf(folder);
     for (const [file, operation] of Object.entries(UNDER_WAY)) {
       if (!existsSync(join(gitFolder, file))) continue;
       throw new Error(`A ${operation} is under way in ${folder}. Finish or abort it first.`);
     }
-    const edited = new Set(status.map((record) => record.slice(3)));
     const files = [
       ...new Set([
         ...changes.map(({ path }) => nameOf(path)).filter((name) => edited.has(name)),
@@ -102,9 +100,9 @@ export class BaseBranch {
     throw new Obstacle('refused', reason, { files });
   }
 
-  /** Moves the branch and its checkout. Says false if the branch was no longer at `from`. */
-  async move(move: Move, reason: string): Promise<boolean> {
-    const [folder, tip] = await Promise.all([this.requireFree(move), this.tip()]);
+  /** Moves the branch and its checkout, once `noted`. Says false if it was no longer at `from`. */
+  async move(move: Move, reason: string, noted: Promise<void>): Promise<boolean> {
+    const [folder, tip] = await Promise.all([this.requireFree(move), this.tip(), noted]);
     if (tip.commit !== move.from) return false;
     // Files first: a commit of the user's in between then holds the work, instead of undoing it.
     if (folder) await this.#updateFiles(folder, move);
@@ -153,6 +151,13 @@ export class BaseBranch {
 
   #changesOf({ from, to }: Move) {
     return changesBetween(this.#git, this.#root, from, to);
+  }
+
+  async #readCheckout() {
+    const folder = await this.#findCheckout();
+    if (folder === undefined) return undefined;
+    const status = await this.#git.records(folder, STATUS);
+    return { folder, edited: new Set(status.map((record) => record.slice(3))) };
   }
 
   async #findCheckout() {

@@ -1,12 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, realpath, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/errors.js';
 import type { Project } from '../../../shared/project.js';
 import { finishAll } from '../../fleet/finish-all.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { Git, ignoreRefusal } from '../../git/git.js';
+import { gitFolderOf } from '../../git/git-folder.js';
 import { discardWorktree } from '../../git/worktree.js';
 import type { StateFile } from '../../store/store.js';
 import { slugOf } from '../../workspace/branch-name.js';
@@ -131,9 +132,8 @@ export class LandingWorktree {
   }
 
   async #checkOut({ tree, parents: [parent, other] }: Draft) {
-    const pointer = readFileSync(join(this.folder, '.git'), 'utf8');
     // Newer releases of git refuse to write this as a ref.
-    const mergeHead = resolve(this.folder, pointer.replace(/^gitdir:/, '').trim(), 'MERGE_HEAD');
+    const mergeHead = join(gitFolderOf(this.folder), 'MERGE_HEAD');
     await finishAll([
       this.#reset(tree),
       this.#run(['update-ref', '--no-deref', 'HEAD', parent]),

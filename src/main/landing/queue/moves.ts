@@ -47,11 +47,12 @@ async function follow({ work, ledger }: Lander, moving: Moving) {
 /** Lands a commit or takes it back, in steps that `recoverMove` can go on from. */
 export async function carryOut(lander: Lander, moving: Moving): Promise<boolean> {
   const { work, ledger } = lander;
-  await ledger.save({ moving });
+  const noted = ledger.save({ moving });
   let hasMoved = false;
   try {
     const { branch, commit } = moving.entry;
-    hasMoved = commit === null || (await work.branch(branch).move(...moveOf(moving)));
+    if (commit === null) await noted;
+    hasMoved = commit === null || (await work.branch(branch).move(...moveOf(moving), noted));
   } finally {
     if (!hasMoved) await ledger.save({ moving: null });
   }
