@@ -7,6 +7,7 @@ import { withCodex } from '../subjects/codex-alone.js';
 import { ratioOf, summarize } from '../table.js';
 import { manyAgents } from './many-agents.js';
 import { oneAgent } from './one-agent.js';
+import { remoteHost } from './remote-host.js';
 import type { Stage } from './stage.js';
 import { type Door, DOORS, type Sample, SIZES, type Suite } from './suite.js';
 
@@ -84,10 +85,15 @@ async function measureSuite<S extends Stage>(
   ]);
 }
 
-export const FEATURE_NAMES = [...rowsOf(oneAgent), ...rowsOf(manyAgents)].map(({ name }) => name);
+export const FEATURE_NAMES = [
+  ...rowsOf(oneAgent),
+  ...rowsOf(manyAgents),
+  ...rowsOf(remoteHost),
+].map(({ name }) => name);
 
 /** The cells of each wanted row. */
 export const measureFeatures = async (isWanted: (name: string) => boolean, options: Options) => [
   ...(await measureSuite(oneAgent, isWanted, options)),
   ...(await measureSuite(manyAgents, isWanted, options)),
+  ...(await measureSuite(remoteHost, isWanted, options)),
 ];

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { run, runOutsideSandbox, say, type Script } from '../../src/main/demo/script.js';
 import type { Agent } from '../../src/shared/agent.js';
-import { commitFiles, git, writeFiles } from '../../test/support/repository.js';
+import { makeForge } from '../../test/support/forge.js';
+import { commitFiles, writeFiles } from '../../test/support/repository.js';
 import type { Generated } from '../generated.js';
 import { storeLongThread, withEarlierTurns } from '../subjects/long-thread.js';
 import { answerTo, withWeft, withWorld } from '../subjects/weft.js';
@@ -42,12 +43,13 @@ export function withOneAgent(
   work: (stage: AgentStage) => Promise<void>,
 ): Promise<void> {
   return withWorld(withEarlierTurns(input.prose(3), script), async (world) => {
+    const forge = makeForge(world.folder);
+    Object.assign(world.env, forge.env);
     const paths = input.paths(size.files);
     const edits = join(world.folder, 'edits');
     const files = { ...input.sources(paths, 50), 'weft.json': JSON.stringify(COMMANDS) };
     commitFiles(world.repository, files);
-    git(world.repository, 'config', 'user.name', 'Bench');
-    git(world.repository, 'config', 'user.email', 'bench@example.invalid');
+    forge.connect(world.repository);
     writeFiles(edits, input.sources(paths.slice(0, size.changedFiles), 50));
     await withWeft(world, async ({ api, projectId }) => {
       await api.projects.confirm({ id: projectId });

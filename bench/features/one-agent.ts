@@ -13,6 +13,7 @@ import {
   hang,
   inSession,
   menuItem,
+  openPullRequest,
   PASSED,
   promptFor,
   remove,
@@ -218,6 +219,18 @@ export const oneAgent: Suite<AgentStage> = {
         setUpEnds,
       ),
       'command line': around(remove, (s) => s.timeWeft('restore', s.id, '--set-up'), setUpEnds),
+    },
+    // Last, since work that has a pull request lands by way of that.
+    'Push to a pull request': {
+      window: around(
+        async (s) => {
+          await openPullRequest(s);
+          await editByHand(s);
+          await choose('Push update…')(s);
+          await s.page.getByRole('dialog').getByRole('textbox').fill('Update');
+        },
+        (s) => s.timeClick(s.button('Push update').last(), lacks('[role=dialog]')),
+      ),
     },
   },
 };

@@ -44,6 +44,11 @@ export const editByHand: Step = async ({ api, page, agent, input, paths }) => {
   await page.getByText(PASSED).waitFor({ state: 'detached' });
 };
 
+export const openPullRequest: Step = async ({ api, id }) => {
+  const { tree, isUpdate } = await api.pullRequests.preview({ id });
+  if (!isUpdate) await api.pullRequests.push({ id, tree, isUpdate, message: 'Open' });
+};
+
 export const hang: Step = async ({ api, id, until }) => {
   await api.agents.send({ id, text: HANG });
   await until(id, ({ status, outbox }) => status === 'working' && outbox.length === 0);
