@@ -20,6 +20,9 @@ export const MAX_QUEUED_PROMPTS = 100;
 /** How much of the end of a command's output is kept for display. */
 export const MAX_OUTPUT_LENGTH = 65_536;
 
+/** Codex gives no more of a thread at once. */
+export const MAX_TURNS_PER_PAGE = 100;
+
 export const MAX_API_MESSAGE_BYTES = 32 * 1024 * 1024;
 
 /** Says what is wrong with a prompt, if anything. */

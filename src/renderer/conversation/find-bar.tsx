@@ -8,6 +8,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { MAX_TURNS_PER_PAGE } from '../../shared/limits.js';
 import type { Timeline } from '../../shared/timeline.js';
 import { IconButton } from '../ui/button.js';
 import { ErrorText } from '../ui/error-text.js';
@@ -17,7 +18,6 @@ import { closeFind, useFinding } from './find-state.js';
 import { type Match, searchFor } from './matches.js';
 import { showMatch } from './show-match.js';
 
-const PAGE_TURNS = 100;
 const MAX_QUERY_LENGTH = 1000;
 
 interface FindBarProps {
@@ -48,7 +48,7 @@ export function FindBar({
   const matches = useMemo(() => search(turns), [search, turns]);
   const at = matches.findLastIndex((match) => isSame(match, found));
   const { run, error } = useAction();
-  const load = useEffectEvent((cursor: string) => run(() => loadOlder(cursor, PAGE_TURNS)));
+  const load = useEffectEvent((cursor: string) => run(() => loadOlder(cursor, MAX_TURNS_PER_PAGE)));
   const missing = query === '' ? null : olderCursor;
 
   useEffect(() => {

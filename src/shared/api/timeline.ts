@@ -1,5 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { MAX_TURNS_PER_PAGE } from '../limits.js';
 import type { Timeline, TimelineEvent } from '../timeline.js';
 import type { Update } from '../update.js';
 import { agent, id } from './fields.js';
@@ -11,7 +12,10 @@ export const timeline = {
   watch: oc.input(thread).output(type<AsyncIteratorObject<Update<Timeline, TimelineEvent>>>()),
   older: oc
     .input(
-      thread.extend({ cursor: z.string().max(4096), limit: z.int().min(1).max(100).optional() }),
+      thread.extend({
+        cursor: z.string().max(4096),
+        limit: z.int().min(1).max(MAX_TURNS_PER_PAGE).optional(),
+      }),
     )
     .output(type<Timeline>()),
   /** Only for a path in the `images` of an item that this host has sent for the agent. */

@@ -1,6 +1,7 @@
 import { type Agent, isBusy } from '../../../shared/agent.js';
 import type { Api } from '../../../shared/contract.js';
 import { type Fleet, inWallOrder } from '../../../shared/fleet.js';
+import { MAX_TURNS_PER_PAGE } from '../../../shared/limits.js';
 import { prependOlder, type Turn } from '../../../shared/timeline.js';
 import { UsageError } from '../exit.js';
 import { withApi } from './connection.js';
@@ -56,7 +57,8 @@ export async function waitFor(api: Api, typed: string[], patience?: AbortSignal)
 export async function readTurns(api: Api, id: string, count = Infinity): Promise<Turn[]> {
   let timeline = (await watchTimeline(api, id)).state;
   while (timeline.turns.length < count && timeline.olderCursor !== null) {
-    const older = await api.timeline.older({ id, cursor: timeline.olderCursor });
+    const limit = Math.min(count - timeline.turns.length, MAX_TURNS_PER_PAGE);
+    const older = await api.timeline.older({ id, cursor: timeline.olderCursor, limit });
     timeline = prependOlder(timeline, older);
   }
   return timeline.turns.slice(-count);

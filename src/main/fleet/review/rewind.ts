@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { MAX_TURNS_PER_PAGE } from '../../../shared/limits.js';
 import type { Restored } from '../../../shared/review.js';
 import type { Turn } from '../../../shared/timeline.js';
 import { turnOf } from '../../workspace/checkpoints/changes.js';
@@ -17,7 +18,7 @@ export async function findTurn({ conversation }: ManagedAgent, wanted: TurnRef) 
   let turns: Turn[] = [];
   let cursor: string | null | undefined;
   while (cursor !== null && !turns.some(({ id }, at) => id === wanted && at > 0)) {
-    const page = await conversation.page(cursor);
+    const page = await conversation.page(cursor, cursor ? MAX_TURNS_PER_PAGE : undefined);
     turns = [...page.turns, ...turns];
     cursor = page.olderCursor;
   }
@@ -50,7 +51,9 @@ async function standOn({ state }: ManagedAgent, footing: Footing | undefined) {
 
 /** Returns the files and the conversation to just before a turn, and its prompt to the draft. */
 export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
-  const { agent, tracker } = subject;
+  const { agent, tracker, services } = subject;
+  // The fork needs a child, which can start while history is read.
+  services.pool.warm();
   return whileStill(subject, async () => {
     const { turn, isFirst } = await findTurn(agent, wanted);
     const { turns, rewinds } = tracker.record;
