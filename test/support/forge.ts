@@ -8,9 +8,9 @@ const FAKE_GH = fileURLToPath(new URL('fake-gh.mjs', import.meta.url));
 
 /** A bare repository and a stand-in for `gh` in `folder`. Give `env` to Weft before it starts. */
 export function makeForge(folder: string) {
-  const [remote, clone, file] = ['remote.git', 'clone', 'forge.json'].map((name) =>
-    join(folder, name),
-  );
+  const remote = join(folder, 'remote.git');
+  const clone = join(folder, 'clone');
+  const file = join(folder, 'forge.json');
   writeFiles(
     folder,
     { 'bin/gh': `#!/bin/sh\nexec '${process.execPath}' '${FAKE_GH}' "$@"\n` },
