@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../shared/errors.js';
+import { withoutHooks } from './hooks.js';
 import { endWithHelpers, spawnTethered } from './tether.js';
 
 export interface GitOptions {
@@ -44,13 +45,6 @@ const QUITTING = 'Weft quit before the remote had answered.';
 
 const ALWAYS = ['--no-optional-locks', '-c', 'core.fsmonitor=', '-c', 'core.longpaths=true'];
 
-/** Newer releases of git also take hooks from their settings. These are all that Weft can set off. */
-const HOOK_EVENTS = ['post-checkout', 'post-index-change', 'reference-transaction', 'pre-auto-gc'];
-const NO_HOOKS = [
-  'core.hooksPath=/dev/null',
-  ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),
-].flatMap((setting) => ['-c', setting]);
-
 /** `stream/consumers` goes through a Blob, which adds a third to what a short git costs this process. */
 function collect(stream: Readable): Buffer[] {
   const chunks: Buffer[] = [];
@@ -70,12 +64,19 @@ export class Git {
   }
 
   async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+    if (options.hooks) return this.#run(folder, [], args, options);
+    const ask = (query: string[]) =>
+      this.#run(folder, [], query, { env: options.env }).then(String, () => '');
+    return this.#run(folder, await withoutHooks((await this.#env).PATH, ask), args, options);
+  }
+
+  async #run(folder: string, settings: string[], args: string[], options: GitOptions) {
     const { timeoutMs } = options;
     // Starting a process holds this one up, so what is ready for clients and Codex goes out first.
     await setImmediate();
     const child = (timeoutMs === undefined ? spawn : spawnTethered)(
       'git',
-      [...ALWAYS, ...(options.hooks ? [] : NO_HOOKS), '-C', folder, ...args],
+      [...ALWAYS, ...settings, '-C', folder, ...args],
       {
         // Windows looks for a program in the working directory first, so that is never `folder`.
         cwd: dirname(process.execPath),
