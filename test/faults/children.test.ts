@@ -45,18 +45,23 @@ test('a line that never ends fails its own agent at the limit, and no other', as
 });
 
 test('a turn that Codex gives to another model is reported, and two Stops are one interrupt', async () => {
-  const t = await testFleet(busyOrDone);
+  const t = await testFleet(busyOrDone, { timings: { stopMs: 500 } });
   using request = vi.spyOn(Rpc.prototype, 'request');
   const id = await t.start('Busy');
   await expect.poll(() => t.agent(id).activity).toBe('Busy');
-  const methods = () => request.mock.calls.map(([method]) => method);
-  const rpc = request.mock.contexts[methods().indexOf('turn/start')] as any;
+  const methods = request.mock.calls.map(([method]) => method);
+  const rpc = request.mock.contexts[methods.indexOf('turn/start')] as any;
   const params = { threadId: t.agent(id).threadId, fromModel: 'chosen', toModel: 'other' };
   rpc.emit('notification', { method: 'model/rerouted', params });
   expect(t.fleet.summary.state.notices[0].message).toContain('to other in place of chosen');
 
+  // A Codex that agrees to the interrupt, and goes on.
+  let interrupts = 0;
+  const ask = rpc.request.bind(rpc);
+  rpc.request = async (method, input) =>
+    method === 'turn/interrupt' ? interrupts++ : ask(method, input);
   await Promise.all([t.api.agents.stop({ id }), t.api.agents.stop({ id })]);
-  expect(methods().filter((method) => method === 'turn/interrupt')).toHaveLength(1);
+  expect([interrupts, t.agent(id).status]).toEqual([1, 'stopped']);
 });
 
 test('from a desktop icon, the fleet opens before the login shell ends, and its PATH reaches agents and git', async () => {

@@ -21,7 +21,7 @@ function beforeEachGit(act: (args: string[]) => unknown) {
 }
 
 const numbered = (name: string, text: string) =>
-  Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`${name}-${at}`, text]));
+  Object.fromEntries(Array.from({ length: 100 }, (_, at) => [`${name}-${at}`, text]));
 
 const read = (folder: string, names: string[]) =>
   Object.fromEntries(
@@ -56,7 +56,7 @@ test('a file saved at any moment of a rewind is still there after its undo', asy
   expect(kept.map((name) => name.split('-')[0])).toEqual(
     expect.arrayContaining(['edited', 'added', 'deleted']),
   );
-  const untouched = ['edited-59', 'added-59', 'deleted-59'];
+  const untouched = ['edited-99', 'added-99', 'deleted-99'];
   expect(Object.values(read(cwd, untouched))).toEqual(['old', null, 'old']);
 
   await t.api.review.undoRewind({ id });

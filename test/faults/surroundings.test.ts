@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -42,6 +43,8 @@ test('an agent that never had a turn just works after a restart', async () => {
   const id = await first.start('Never sent');
   await first.reaches(id, 'queued');
   await first.api.agents.stop({ id });
+  // As if its thread had been started, which Codex does not store.
+  await first.fleet.agents.get(id).state.save({ threadId: randomUUID() });
 
   const t = await first.restart();
   expect(await t.items(id)).toEqual([]);

@@ -21,8 +21,11 @@ async function* stallsOnce({ prompts, signal }) {
 }
 
 test.each(['inside', 'outside'])('Stop ends a command %s the sandbox', async (where) => {
-  const t = await testFleet(async function* () {
-    yield where === 'inside' ? run(WAIT_FOR_GO) : runOutsideSandbox(WAIT_FOR_GO, 'Please.');
+  const t = await testFleet(async function* ({ signal }) {
+    // An interrupt alone would not end a command that the model has stopped waiting for.
+    const outside = { sandbox_permissions: 'require_escalated', justification: 'Please.' };
+    yield run(WAIT_FOR_GO, { yield_time_ms: 250, ...(where === 'outside' && outside) });
+    yield say(stall('It runs', signal));
   });
   const id = await t.start('Go');
   const { cwd } = t.agent(id);
@@ -35,6 +38,7 @@ test.each(['inside', 'outside'])('Stop ends a command %s the sandbox', async (wh
     });
   }
   await expect.poll(() => existsSync(join(cwd, 'started'))).toBe(true);
+  await expect.poll(() => t.agent(id).activity).toBe('It runs');
   await Promise.all([t.api.agents.stop({ id }), t.api.agents.stop({ id })]);
   expect(t.agent(id).status).toBe('stopped');
   writeFileSync(join(cwd, 'go'), '');

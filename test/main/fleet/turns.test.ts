@@ -124,12 +124,19 @@ test('a sub-agent’s approval shows on its parent, whose turn goes on when it f
 
 test('a dropped stream is retried, and a refusal fails the turn with its reason', async () => {
   let requests = 0;
-  const t = await testFleet(async function* ({ prompt }) {
+  const [drop, goOn] = [gate(), gate()];
+  const t = await testFleet(async function* ({ prompt, signal }) {
     if (prompt === 'Break') yield refuse(400, { message: 'The model is unwell.' });
-    else if (requests++ === 0) yield* [say('Half'), hangUp()];
-    else yield say('Whole.');
+    else if (requests++ === 0) yield* [say(stall('Half', signal, drop.opened)), hangUp()];
+    else yield await goOn.opened.then(() => say('Whole.'));
   });
-  const id = await t.finish('Go');
+  const id = await t.start('Go');
+  // Until some of the stream has arrived, Codex tries again without a word.
+  await expect.poll(() => t.agent(id).activity).toBe('Half');
+  drop.open();
+  await expect.poll(() => String(t.agent(id).notice)).toContain('Reconnecting');
+  goOn.open();
+  await t.reaches(id, 'done');
   expect(t.agent(id)).toMatchObject({ notice: null, activity: 'Whole.' });
   await t.api.agents.send({ id, text: 'Break' });
   await t.reaches(id, 'failed');
