@@ -124,6 +124,15 @@ test('a removal or a restore that breaks off leaves the whole worktree or none',
   expect(readFolder(cwd)).toEqual(before);
   expect(git(cwd, 'branch', '--show-current')).toBe(branch);
   expect(readdirSync(dirname(cwd))).toHaveLength(1);
+
+  const again = beforeEachGit(() => {
+    if (t.agent(id).removed) throw new Error('Killed');
+  });
+  await expect(t.api.removal.remove({ id })).rejects.toThrow('Killed');
+  again();
+  await t.api.removal.restore({ id });
+  expect(readFolder(cwd)).toEqual(before);
+  await t.api.removal.remove({ id });
 });
 
 const lines = (first: string, last: string) => `${first}\n2\n3\n4\n5\n${last}\n`;

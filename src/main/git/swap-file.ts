@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { constants, existsSync, lstatSync, renameSync, type Stats, unlinkSync } from 'node:fs';
-import { chmod, copyFile, lstat, mkdir, readdir, readlink, rmdir, symlink } from 'node:fs/promises';
+import fs, { type Stats } from 'node:fs';
+import { copyFile, lstat, readdir, rmdir } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { codeOf } from '../../shared/errors.js';
 import { patiently } from './patiently.js';
@@ -25,10 +25,10 @@ const isUnchanged = (a: Stats, b: Stats) =>
 function moveAndDelete(folder: string, path: RawPath, seen: Stats) {
   const file = locate(folder, path);
   const aside = locate(folder, posix.join(posix.dirname(path), `.weft-${randomUUID()}`));
-  renameSync(file, aside);
-  const isAsSeen = isUnchanged(lstatSync(aside), seen);
-  if (isAsSeen) unlinkSync(aside);
-  else if (!existsSync(file)) renameSync(aside, file);
+  fs.renameSync(file, aside);
+  const isAsSeen = isUnchanged(fs.lstatSync(aside), seen);
+  if (isAsSeen) fs.unlinkSync(aside);
+  else if (!fs.existsSync(file)) fs.renameSync(aside, file);
   return isAsSeen;
 }
 
@@ -42,33 +42,36 @@ export function deleteIfAsSeen(folder: string, path: RawPath, seen: Stats): Prom
 }
 
 /** Never goes through a link, which could lead out of `folder`. */
-async function makeParents(folder: string, path: RawPath) {
+function makeParents(folder: string, path: RawPath) {
   for (const parent of parentsOf(path).toReversed()) {
-    const stats = await statOf(folder, parent);
-    if (!stats) await mkdir(locate(folder, parent));
+    const stats = fs.lstatSync(locate(folder, parent), { throwIfNoEntry: false });
+    if (!stats) fs.mkdirSync(locate(folder, parent));
     else if (!stats.isDirectory()) return false;
   }
   return true;
 }
 
 async function removeEmptyFolders(folder: string, path: RawPath) {
-  if (!(await statOf(folder, path))?.isDirectory()) return;
+  if (!fs.lstatSync(locate(folder, path), { throwIfNoEntry: false })?.isDirectory()) return;
   for (const name of await readdir(locate(folder, path), { encoding: 'latin1' })) {
     await removeEmptyFolders(folder, `${path}/${name}`);
   }
   await rmdir(locate(folder, path)).catch(() => {});
 }
 
-/** Copies a file or link from `source`, unless something has taken its place. Says whether it did. */
+/**
+ * Copies a file or link from `source`, unless something has taken its place, and says whether it did.
+ * Only the copy leaves this thread, since each such trip costs more than a look at a file.
+ */
 export async function copyIfAbsent(source: string, folder: string, path: RawPath, mode?: number) {
   const [from, to] = [locate(source, path), locate(folder, path)];
-  if (!(await makeParents(folder, path))) return false;
+  if (!makeParents(folder, path)) return false;
   await removeEmptyFolders(folder, path);
   try {
-    if ((await lstat(from)).isSymbolicLink()) await symlink(await readlink(from, 'buffer'), to);
+    if (fs.lstatSync(from).isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from, 'buffer'), to);
     else {
-      if (mode !== undefined) await chmod(from, mode);
-      await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+      if (mode !== undefined) fs.chmodSync(from, mode);
+      await copyFile(from, to, fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE);
     }
     return true;
   } catch (error) {

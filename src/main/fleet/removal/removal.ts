@@ -159,9 +159,13 @@ export class Removal implements Feature {
       throw error;
     }
     this.#reportOverruled(inspection);
-    await workspaces.inTurn(this.#projectOf(agent), () => worktree.unregister(tip));
-    await this.#peers.review.checkouts.forget(worktree.folder);
-    await deleteSetAside(worktree.folder).catch(summary.notify);
+    try {
+      await workspaces.inTurn(this.#projectOf(agent), () => worktree.unregister(tip));
+      await this.#peers.review.checkouts.forget(worktree.folder);
+    } finally {
+      // Left whole, it would pass for a removal that is to be undone.
+      await deleteSetAside(worktree.folder).catch(summary.notify);
+    }
   }
 
   #reportOverruled({ agent, overruled }: Inspection) {
