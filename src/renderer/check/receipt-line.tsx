@@ -42,7 +42,7 @@ export function ReceiptLine({ agent }: { agent: Agent }) {
       onClick={() => openPane(id, 'check')}
     >
       <CheckIcon check={check} />
-      <span className="max-w-56 min-w-10 shrink-100000 truncate">
+      <span className="max-w-40 min-w-10 shrink-100000 truncate">
         <Verbatim text={command} />
       </span>{' '}
       <span className="truncate text-dim group-hover:text-text">{summarizeCheck(check)}</span>

@@ -27,7 +27,7 @@ const LOOKS: Record<LandingState['status'], [LucideIcon, string]> = {
   landed: [GitCommitHorizontal, 'text-ok'],
 };
 
-interface LandingProps {
+export interface LandingProps {
   agent: Agent;
   landing: LandingState;
 }

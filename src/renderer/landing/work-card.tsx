@@ -15,7 +15,7 @@ import { PullRequestButton } from '../pull-request/pull-request-button.js';
 import { Button, ButtonRow } from '../ui/button.js';
 import { CARD } from '../ui/card.js';
 import { offerLanding } from './land-dialog.js';
-import { LandingButtons, LandingLine, shownLanding } from './landing-status.js';
+import { LandingButtons, LandingLine, type LandingProps, shownLanding } from './landing-status.js';
 import { mainActionOf } from './main-action.js';
 
 const hasWork = ({ changes, status }: Agent) => (changes?.files ?? 0) > 0 && !isBusy(status);
@@ -43,13 +43,30 @@ function TileButtons({ agent, isMain }: { agent: Agent; isMain: boolean }) {
   );
 }
 
-function Row({ line, children }: { line: ReactNode; children: ReactNode }) {
+interface RowProps {
+  line: ReactNode;
+  /** The buttons go below the line, even where they would fit beside it. */
+  isStacked?: boolean;
+  children: ReactNode;
+}
+
+function Row({ line, isStacked, children }: RowProps) {
   return (
     <div className="flex flex-wrap items-center justify-end gap-x-3 gap-y-2">
-      {/* A line with an icon can be long, and is given room before the buttons are. */}
-      <div className="flex min-h-6.5 grow items-center has-[svg]:basis-52">{line}</div>
+      <div className={`flex min-h-6.5 grow items-center ${isStacked ? 'basis-full' : ''}`}>
+        {line}
+      </div>
       <div className="flex flex-wrap items-center justify-end gap-1.5">{children}</div>
     </div>
+  );
+}
+
+function LandingRow({ children, ...props }: LandingProps & { children?: ReactNode }) {
+  return (
+    <Row line={<LandingLine {...props} />} isStacked={props.landing.status === 'set-aside'}>
+      {children}
+      <LandingButtons {...props} />
+    </Row>
   );
 }
 
@@ -66,9 +83,7 @@ export function WorkCard({ agent }: { agent: Agent }) {
   return (
     <div className={`${CARD} overflow-y-auto bg-raised`}>
       {landing ? (
-        <Row line={<LandingLine agent={agent} landing={landing} />}>
-          <LandingButtons agent={agent} landing={landing} />
-        </Row>
+        <LandingRow agent={agent} landing={landing} />
       ) : (
         <Row line={<Standing agent={agent} />}>
           <CheckStep agent={agent} />
@@ -135,10 +150,9 @@ export function WorkFooter({ agentId, children }: { agentId: string; children?: 
   const landing = shownLanding(agent);
   if (landing) {
     return (
-      <Row line={<LandingLine agent={agent} landing={landing} />}>
+      <LandingRow agent={agent} landing={landing}>
         {children}
-        <LandingButtons agent={agent} landing={landing} />
-      </Row>
+      </LandingRow>
     );
   }
   const line = (

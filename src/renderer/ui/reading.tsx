@@ -1,3 +1,4 @@
+import { useIsLinked } from '../host/use-host.js';
 import { Button } from './button.js';
 import { Failure } from './failure.js';
 
@@ -11,7 +12,13 @@ interface ReadingProps {
 
 /** Shown until the host has answered: that Weft is waiting, or why it failed. */
 export function Reading({ what, error, askAgain }: ReadingProps) {
-  if (error === null) return <p className="text-dim unless-brief">Reading {what}…</p>;
+  const verb = useIsLinked() ? 'Reading' : 'Waiting for the host to send';
+  if (error === null)
+    return (
+      <p className="text-dim unless-brief">
+        {verb} {what}…
+      </p>
+    );
   return (
     <Failure title={`Weft could not read ${what}.`} cause={error}>
       {askAgain ? (
