@@ -89,12 +89,14 @@ test('the bridge serves no page but Weft’s own', async ({ startApp }) => {
     await electron.evaluate(async ({ BrowserWindow, dialog, Menu }, to) => {
       const calls: Set<string> = ((globalThis as any).calls = new Set());
       dialog.showOpenDialog = async () => ({ canceled: !calls.add('dialog'), filePaths: [] });
-      Menu.setApplicationMenu = () => void calls.add('menu');
+      // The page that is being left may still set its menu.
+      Menu.setApplicationMenu = () => {};
       const { webContents } = BrowserWindow.getAllWindows()[0]!;
       webContents.ipc.prependOnceListener('weft:connect', ({ ports: [port] }) => {
         port!.start = () => void calls.add('connect');
       });
       await webContents.loadURL(to);
+      Menu.setApplicationMenu = () => void calls.add('menu');
     }, url);
     await page.evaluate(`weft.connect('local', () => {}, () => {}); weft.setMenu([])`);
     await page.evaluate('weft.pickFolder()');
