@@ -118,7 +118,7 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   );
   git(far.repository, 'config', 'user.name', 'Test');
   git(far.repository, 'config', 'user.email', 'test@example.invalid');
-  const { command } = await sshdFor(far);
+  const { command, wire } = await sshdFor(far);
   const app = await startApp(makesFile);
   const { page } = app;
   const dialog = page.getByRole('dialog');
@@ -156,6 +156,11 @@ test('a far host is added, signed in, given work, reviewed and landed on from on
   const [near, tile] = [tileOf(page, 'Near work'), tileOf(page, 'Far work')];
   await expect(tile.getByTitle('On box')).toBeVisible();
   await expect(page.getByText('2 need you')).toBeVisible();
+  wire.cut();
+  await expect(button(tile, 'Allow')).toBeDisabled();
+  await expect(button(near, 'Allow')).toBeEnabled();
+  wire.restore();
+  await expect(button(tile, 'Allow')).toBeEnabled();
 
   await button(sidebar, 'Needs you').click();
   const entries = page.getByRole('region', { name: 'Inbox' }).getByRole('listitem');

@@ -94,7 +94,7 @@ export const Tile = memo(function Tile({ agentId, size, isMaximized }: TileProps
       tabIndex={-1}
       aria-labelledby={titleId}
       data-status={isLinked ? agent.status : 'link-down'}
-      className={`@container-size flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
+      className={`@container-size flex flex-col overflow-hidden rounded-[10px] border bg-tile -outline-offset-2 contain-strict data-[status=link-down]:grayscale ${isMaximized ? 'absolute inset-0' : 'h-full'} ${borderOf(agent, isCurrent)}`}
       onFocusCapture={() => markCurrent(agentId)}
     >
       <TileHeader agent={agent} titleId={titleId} size={size} isMaximized={isMaximized} />
