@@ -160,3 +160,26 @@ test('a missing workspace is restored from the tile, and the prompt goes on', as
   await button(reopened, 'Restore the workspace').click();
   await expect(reopened).toContainText('Heard: Again');
 });
+
+test('a tile’s menu works by keyboard and pointer, from its first press on', async ({
+  startApp,
+}) => {
+  const app = await startApp(echo);
+  const { page } = app;
+  await app.trustRepository();
+  const { tile } = await addAgent(app, 'One');
+  const [more, menu] = [button(tile, 'More'), page.getByRole('menu', { name: 'More' })];
+  await more.press('Enter');
+  await expect(page.locator('[role=menu]:focus-within')).toBeVisible();
+  await page.keyboard.press('End');
+  await expect(menu.getByRole('menuitem').last()).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(menu).toBeHidden();
+  await expect(more).toBeFocused();
+
+  await page.reload();
+  await more.click();
+  await expect(more).toHaveAttribute('aria-expanded', 'true');
+  await more.click();
+  await expect(menu).toBeHidden();
+});

@@ -1,13 +1,19 @@
 import { Menu as Base } from '@base-ui/react/menu';
 import { Ellipsis } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { IconButton } from './button.js';
 import { KeyHint } from './key-hint.js';
 
+/** Only a button until its first press: a wall's menus would be a third of its first render. */
 export function Menu({ label, children }: { label: string; children: ReactNode }) {
+  const [isWanted, setWanted] = useState(false);
+  const button = { icon: Ellipsis, label };
+  if (!isWanted) {
+    return <IconButton {...button} aria-haspopup="menu" onClick={() => setWanted(true)} />;
+  }
   return (
-    <Base.Root modal={false}>
-      <Base.Trigger render={<IconButton icon={Ellipsis} label={label} />} />
+    <Base.Root defaultOpen modal={false}>
+      <Base.Trigger render={<IconButton {...button} />} />
       <Base.Portal>
         <Base.Positioner align="end" sideOffset={4}>
           <Base.Popup className="max-h-(--available-height) min-w-40 overflow-y-auto rounded-lg border bg-tile p-1 shadow-xl outline-none">
