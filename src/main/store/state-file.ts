@@ -8,6 +8,9 @@ import { decode, encode } from './format.js';
 
 export const EXTENSION = '.json';
 
+/** Saves come in bursts that the user is waiting on, and one backup after them will do. */
+const BACKUP_DELAY_MS = 500;
+
 export interface StateFile<T> {
   /** Falls back on the last good copy. Rejects for a file from a newer Weft. */
   read(): Promise<T | undefined>;
@@ -53,8 +56,6 @@ function notSaved(path: string, cause: unknown): Error {
 
 /** Does one thing at a time, in the order asked. */
 export class JsonFile<T> implements StateFile<T> {
-  /** Resolves when all that has been asked so far is over. */
-  settled: Promise<unknown> = Promise.resolve();
   readonly #path: string;
   readonly #backupPath: string;
   readonly #schema: z.ZodType<T>;
@@ -62,6 +63,9 @@ export class JsonFile<T> implements StateFile<T> {
   /** The write at the end of the queue, whose value can still be replaced. */
   #waiting: { value: T; done: Promise<void> } | undefined;
   #isKnownGood = false;
+  #settled: Promise<unknown> = Promise.resolve();
+  /** What has been saved and is not in the backup yet. */
+  #uncopied: { bytes: Buffer; timer: NodeJS.Timeout } | undefined;
 
   constructor(path: string, schema: z.ZodType<T>, onNotice: (message: string) => void) {
     this.#path = path;
@@ -83,25 +87,42 @@ export class JsonFile<T> implements StateFile<T> {
       if (this.#waiting === write) this.#waiting = undefined;
       return this.#save(write.value);
     });
-    // Nobody waits for the copy, and an older one will do if it cannot be made.
-    this.settled = done.then((bytes) => this.#backUp(bytes)).catch(() => {});
-    const write: { value: T; done: Promise<void> } = { value, done: done.then(() => {}) };
+    const write: { value: T; done: Promise<void> } = { value, done };
     this.#waiting = write;
-    return write.done;
+    return done;
   }
 
   remove(): Promise<void> {
     return this.#enqueue(async () => {
       this.#isKnownGood = false;
+      this.#takeUncopied();
       await rm(this.#backupPath, { force: true });
       await rm(this.#path, { force: true });
     });
   }
 
+  /** Resolves when all that has been asked so far is over, and backed up. */
+  flush(): Promise<void> {
+    // A power cut cannot damage the file itself, so the copy need not outlast one.
+    const copying = this.#enqueue(async () => {
+      const bytes = this.#takeUncopied();
+      if (bytes) await replaceFile(this.#backupPath, bytes, { fsync: false });
+    });
+    // An older copy will do.
+    return copying.catch(() => {});
+  }
+
+  #takeUncopied() {
+    const { bytes, timer } = this.#uncopied ?? {};
+    clearTimeout(timer);
+    this.#uncopied = undefined;
+    return bytes;
+  }
+
   #enqueue<Result>(job: () => Promise<Result>): Promise<Result> {
     this.#waiting = undefined;
-    const result = this.settled.then(job);
-    this.settled = result.catch(() => {});
+    const result = this.#settled.then(job);
+    this.#settled = result.catch(() => {});
     return result;
   }
 
@@ -150,11 +171,7 @@ export class JsonFile<T> implements StateFile<T> {
       throw notSaved(this.#path, error);
     }
     this.#isKnownGood = true;
-    return bytes;
-  }
-
-  /** A power cut cannot damage the file itself, so the copy need not outlast one. */
-  async #backUp(bytes: Buffer) {
-    if (!this.#waiting) await replaceFile(this.#backupPath, bytes, { fsync: false });
+    const timer = this.#uncopied?.timer ?? setTimeout(() => void this.flush(), BACKUP_DELAY_MS);
+    this.#uncopied = { bytes, timer: timer.unref() };
   }
 }

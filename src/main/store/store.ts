@@ -41,7 +41,7 @@ export class Store {
 
   /** Waits for pending writes. Their failures go to those who made them. */
   async flush(): Promise<void> {
-    await Promise.all([...this.#files.values()].map((file) => file.settled));
+    await Promise.all([...this.#files.values()].map((file) => file.flush()));
   }
 
   #pathOf(name: string) {

@@ -20,8 +20,10 @@ function fillDiskAfter(freeBytes: number) {
 
 test('a disk that fills up in the middle of a write leaves the old value', async () => {
   const home = scratchFolder();
-  const file = new Store(home, expect.unreachable).file('draft', z.string());
+  const store = new Store(home, expect.unreachable);
+  const file = store.file('draft', z.string());
   await file.write('old');
+  await store.flush();
   fillDiskAfter(1000);
   await expect(file.write('x'.repeat(5000))).rejects.toThrow('the disk is full. Free some space');
   expect(await file.read()).toBe('old');

@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -95,9 +96,9 @@ test.each([
 });
 
 test('a file written only once can be recovered too', async () => {
-  const { home, store, file, path } = open();
+  const { home, file, path } = open();
   await file.write({ text: 'only' });
-  await store.flush();
+  await expect.poll(() => existsSync(`${path}.bak`)).toBe(true);
   writeFileSync(path, '');
   expect(await open(home).file.read()).toEqual({ text: 'only' });
 });
@@ -140,8 +141,9 @@ test('a failed write is reported, and a later one works', async () => {
 });
 
 test('a save holds although its copy cannot be made', async () => {
-  const { file, path } = open();
+  const { store, file, path } = open();
   mkdirSync(`${path}.bak`, { recursive: true });
   await file.write({ text: 'saved' });
+  await store.flush();
   expect(await file.read()).toEqual({ text: 'saved' });
 });
