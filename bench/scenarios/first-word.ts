@@ -17,7 +17,9 @@ async function timeFirstWord(box: Locator, prompt: string) {
   return delay;
 }
 
+/** After the same pause, so that neither finds the machine warmer. */
 async function timeUntil(firstWord: () => Promise<number>) {
+  await settle();
   const start = performance.now();
   return (await firstWord()) - start;
 }
