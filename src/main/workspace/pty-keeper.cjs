@@ -2,7 +2,7 @@
 // Holds one pseudo-terminal: keys on stdin, output on stdout, sizes as messages. It is a process of
 // its own because node-pty leaves the terminal's descriptor open to every later child, and an agent
 // that inherited it from the host could type outside its sandbox. Node runs this file as it is.
-const { writeSync } = require('node:fs');
+const { readSync, writeSync } = require('node:fs');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { spawn } = require('@lydell/node-pty');
 
@@ -26,6 +26,22 @@ async function writeAll(fd, bytes) {
   }
 }
 
+/**
+ * When the shell exits, Node can take a short read for the end, with the last lines still to come.
+ * @param {number} fd
+ */
+function passOnRest(fd) {
+  try {
+    for (let length = 1; length > 0;) {
+      const bytes = Buffer.alloc(4096);
+      length = readSync(fd, bytes);
+      process.stdout.write(bytes.subarray(0, length));
+    }
+  } catch {
+    // A terminal has no other way to say that it is empty.
+  }
+}
+
 /** @typedef {import('./terminal.js').ShellOptions & { file: string, args: string[] }} Launch */
 
 /** @param {Launch} launch */
@@ -33,6 +49,8 @@ async function keep({ file, args, cwd, env, columns, rows }) {
   const pty = spawn(file, args, { name: 'xterm-256color', cwd, env, cols: columns, rows });
   pty.onData((text) => process.stdout.write(text) || pty.pause());
   process.stdout.on('drain', () => pty.resume()).on('error', () => pty.resume());
+  const fd = Reflect.get(pty, 'fd');
+  if (!IS_WINDOWS) Reflect.get(pty, 'on').call(pty, 'end', () => passOnRest(fd));
   pty.onExit(() => process.stdout.write('', () => process.exit()));
   process.on('message', (/** @type {import('./terminal.js').Size} */ size) =>
     pty.resize(size.columns, size.rows),
@@ -44,7 +62,7 @@ async function keep({ file, args, cwd, env, columns, rows }) {
   });
   for await (const text of process.stdin.setEncoding('utf8')) {
     if (IS_WINDOWS) pty.write(text);
-    else await writeAll(Reflect.get(pty, 'fd'), Buffer.from(text));
+    else await writeAll(fd, Buffer.from(text));
   }
 }
 
