@@ -51,7 +51,7 @@ export const remoteHost: Suite<RemoteStage> = {
       async window(s) {
         await s.api.remotes.add({ name: 'Far', command: s.command });
         const tile = s.page.getByRole('article', { name: s.titles[0] });
-        await tile.getByRole('heading').dblclick();
+        await tile.press('Control+e');
         const prompt = s.prompt();
         await tile.getByRole('textbox', { name: 'Message' }).fill(prompt);
         await settle();
