@@ -196,8 +196,8 @@ export class Landings implements Feature {
 
   async close(): Promise<void> {
     this.#quit.abort();
-    await Promise.all([...this.#queues.values()].map((queue) => queue(() => {})));
     for (const offer of this.#undoOffers.all()) offer.close();
+    await Promise.all([...this.#queues.values()].map((queue) => queue(() => {})));
   }
 
   async #run(lander: Lander, job: Job, start: string, saved: Promise<void>) {

@@ -167,13 +167,17 @@ test('a crash at any step of moving the base leaves it whole and the tile truthf
         this: BaseBranch,
         ...args
       ) {
+        const [, , noted] = args;
+        await noted;
         await step.apply(this, args);
         reached();
         return new Promise(() => {});
       });
       void request();
     });
-    t.fleet.landings.close = async () => {};
+    // The move never ends, but a dead host must not go on watching the branch.
+    const close = t.fleet.landings.close.bind(t.fleet.landings);
+    t.fleet.landings.close = async () => void close();
     t = withLanding(await t.restart());
     const landing = await t.settled(id);
     expect(git(root, 'status', '--short')).toBe('');
