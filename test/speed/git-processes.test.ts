@@ -72,7 +72,8 @@ test('a landing starts few git processes', async () => {
   await weft.api.agents.close({ id });
   id = await weft.worker('Edit again', { 'a.txt': lines({ 0: 'second' }) });
   const { tree, message } = await weft.api.landings.preview({ id });
-  await expect.poll(() => weft.agent(id).forecast?.isStale).toBe(false);
+  // On a slow machine, the forecast that follows a landing would fall into its count.
+  await weft.fleet.forecasts.close();
   const takeCommands = watchGit();
   await weft.api.landings.land({ id, tree, message });
   expect(await weft.settled(id)).toMatchObject({ status: 'landed', commit: weft.tip() });
