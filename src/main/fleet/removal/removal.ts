@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { NO_COMMANDS } from '../../../shared/project.js';
 import type { RemovalPreview } from '../../../shared/removal.js';
-import type { Checkpoint } from '../../workspace/checkpoints/record.js';
+import { type Checkpoint, checkpointSchema } from '../../workspace/checkpoints/record.js';
 import { isInside } from '../../workspace/inside.js';
 import { RemovableWorktree, tipSchema } from '../../workspace/removable-worktree.js';
 import { deleteSetAside, putBack } from '../../workspace/set-aside.js';
@@ -23,7 +23,7 @@ const INSPECTED_AT_ONCE = 4;
 const remainsSchema = z
   .object({
     tip: tipSchema,
-    checkpoint: z.object({ exact: z.string(), tree: z.string() }).nullable(),
+    checkpoint: checkpointSchema.nullable(),
   })
   .nullable();
 

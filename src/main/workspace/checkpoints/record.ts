@@ -1,6 +1,10 @@
 import { z } from 'zod';
 
-const checkpoint = z.object({ exact: z.string(), tree: z.string(), head: z.string().optional() });
+export const checkpointSchema = z.object({
+  exact: z.string(),
+  tree: z.string(),
+  head: z.string().optional(),
+});
 const entry = z.object({ mode: z.string(), id: z.string() }).nullable();
 const sides = z.object({ from: entry, to: entry });
 
@@ -25,9 +29,9 @@ const footing = z.object({ start: z.string(), commit: z.string() });
 const turn = z.object({
   id: z.string(),
   title: z.string(),
-  before: checkpoint,
+  before: checkpointSchema,
   /** Follows the files until the turn has ended. */
-  after: checkpoint,
+  after: checkpointSchema,
   hasEnded: z.boolean(),
   touched: z.array(touchedFile),
   /** Set once a later base has been brought in, which this turn's files do not hold. */
@@ -50,7 +54,7 @@ const rewind = z.object({
 
 export const recordSchema = z.object({
   /** The files as they were last seen. */
-  current: checkpoint.nullable(),
+  current: checkpointSchema.nullable(),
   count: z
     .object({ files: z.number(), added: z.number(), removed: z.number(), version: z.string() })
     .nullable(),
@@ -61,7 +65,7 @@ export const recordSchema = z.object({
 });
 
 export type CheckpointRecord = z.infer<typeof recordSchema>;
-export type Checkpoint = z.infer<typeof checkpoint>;
+export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type TurnRecord = z.infer<typeof turn>;
 export type Evidence = z.infer<typeof evidence>;
 export type TouchedFile = z.infer<typeof touchedFile>;
