@@ -6,6 +6,7 @@ import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
 import { gitFolderOf } from '../../git/git-folder.js';
+import { holdingLocks } from '../../git/own-locks.js';
 import { statOf } from '../../git/swap-file.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten } from '../../git/write-files.js';
@@ -132,12 +133,13 @@ export class BaseBranch {
 
   /** Unlike `merge` and `reset`, this obeys no setting that stashes, and keeps what is staged. */
   async #updateFiles(folder: string, { from, to }: Move) {
-    const update = () =>
-      this.#git.text(folder, ['read-tree', '-m', '-u', '--no-recurse-submodules', from, to]);
+    const onIndex = (...args: string[]) =>
+      holdingLocks([join(gitFolderOf(folder), 'index.lock')], () => this.#git.text(folder, args));
+    const update = () => onIndex('read-tree', '-m', '-u', '--no-recurse-submodules', from, to);
     // Git takes a file that was only touched for edited, until its index is refreshed.
     await update()
       .catch(async () => {
-        await this.#git.text(folder, ['update-index', '-q', '--refresh']).catch(ignoreRefusal);
+        await onIndex('update-index', '-q', '--refresh').catch(ignoreRefusal);
         return update();
       })
       .catch((cause: unknown) => {
@@ -146,7 +148,12 @@ export class BaseBranch {
   }
 
   #updateRef(folder: string | undefined, { from, to }: Move, reason: string) {
-    return this.#git.text(folder ?? this.#root, ['update-ref', '-m', reason, this.#ref, to, from]);
+    const locks = [
+      join(gitFolderOf(this.#root), `${this.#ref}.lock`),
+      ...(folder ? [join(gitFolderOf(folder), 'HEAD.lock')] : []),
+    ];
+    const update = ['update-ref', '-m', reason, this.#ref, to, from];
+    return holdingLocks(locks, () => this.#git.text(folder ?? this.#root, update));
   }
 
   #changesOf({ from, to }: Move) {

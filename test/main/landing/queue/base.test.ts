@@ -194,3 +194,20 @@ test('a crash at any step of moving the base leaves it whole and the tile truthf
   expect(await crash(move, land)).toEqual(['landed', false, []]);
   expect(await crash(move, undo)).toEqual([undefined, true, ['a.txt']]);
 });
+
+test('a git that is killed while it holds the user’s index leaves no lock, and another’s stays', async () => {
+  const t = await landingFleet();
+  const [killed, lock] = ['killed', 'index.lock'].map((name) => join(t.root, '.git', name));
+  // Git runs this with the index locked, before it writes the main checkout's file.
+  const killOnce = `[ -d .git ] && mkdir '${killed}' 2>/dev/null && kill -KILL $PPID; cat`;
+  git(t.root, 'config', 'filter.kill.smudge', killOnce);
+  writeFiles(t.root, { '.git/info/attributes': 'new.txt filter=kill\n' });
+  const id = await t.worker('Work', { 'new.txt': 'work' });
+  expect(await t.land(id)).toMatchObject({ status: 'landed' });
+  expect([existsSync(killed), existsSync(lock)]).toEqual([true, false]);
+  expect(git(t.root, 'status', '--short')).toBe('');
+
+  writeFiles(t.root, { '.git/index.lock': '' });
+  await expect(t.api.landings.undo({ id })).rejects.toThrow('index.lock');
+  expect(existsSync(lock)).toBe(true);
+});
