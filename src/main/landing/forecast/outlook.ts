@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../../shared/errors.js';
 import type { Conflict, ConflictLines, Forecast } from '../../../shared/forecast.js';
@@ -6,6 +5,7 @@ import type { ManagedAgent } from '../../fleet/agent.js';
 import { Alarm } from '../../fleet/alarm.js';
 import { isLockfile } from '../../git/diff.js';
 import type { Git } from '../../git/git.js';
+import { repositoryOf } from '../../git/git-folder.js';
 import { watchBranch } from '../../git/watch-refs.js';
 import { type Base, type Destination, readTip, type Tip } from './base-tip.js';
 import { lockfilesLast, readConflictLines } from './conflict-lines.js';
@@ -141,7 +141,7 @@ export class Outlook {
       this.#stopWatching = undefined;
       return;
     }
-    this.#repository ??= resolve(root, await git.text(root, ['rev-parse', '--git-common-dir']));
+    this.#repository ??= await repositoryOf(git, root);
     this.#stopWatching ??= watchBranch(this.#repository, base.branch, () => {
       this.#stopWatching = undefined;
       this.#baseMoves++;

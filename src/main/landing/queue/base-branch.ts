@@ -5,7 +5,7 @@ import { messageOf } from '../../../shared/errors.js';
 import { nameSome } from '../../../shared/words.js';
 import { trackRemote } from '../../git/branches.js';
 import { type Git, ignoreRefusal } from '../../git/git.js';
-import { gitFolderOf } from '../../git/git-folder.js';
+import { gitFolderOf, repositoryOf } from '../../git/git-folder.js';
 import { holdingLocks } from '../../git/own-locks.js';
 import { statOf } from '../../git/swap-file.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
@@ -185,8 +185,7 @@ export class BaseBranch {
 
   /** A branch counts as checked out nowhere during a rebase, which could not end if it had moved. */
   async #refuseIfRebased(): Promise<undefined> {
-    const query = ['rev-parse', '--path-format=absolute', '--git-common-dir'];
-    const repository = await this.#git.text(this.#root, query);
+    const repository = await repositoryOf(this.#git, this.#root);
     const linked = await readdir(join(repository, 'worktrees')).catch(() => []);
     const files = [repository, ...linked.map((name) => join(repository, 'worktrees', name))]
       .flatMap((gitFolder) => REBASES.map((name) => join(gitFolder, name, 'head-name')))

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { Alarm } from '../../fleet/alarm.js';
+import { repositoryOf } from '../../git/git-folder.js';
 import { watchBranch } from '../../git/watch-refs.js';
 import type { Lander } from './moves.js';
 import type { Work } from './work.js';
@@ -49,8 +49,7 @@ export class UndoOffer {
   async #look() {
     const { work, ledger } = this.#lander;
     const offer = this.#offer;
-    const root = work.project.path;
-    const repository = resolve(root, await work.git.text(root, ['rev-parse', '--git-common-dir']));
+    const repository = await repositoryOf(work.git, work.project.path);
     if (!offer || offer !== this.#offer) return;
     const { branch, commit } = offer;
     this.#stopWatching = watchBranch(repository, branch, () => this.#due.start());
