@@ -6,6 +6,7 @@ import { writeCodexHome } from '../../src/main/demo/codex-home.js';
 import { startModelServer } from '../../src/main/demo/model-server.js';
 import { addFile, hitUsageLimit, type Script, say } from '../../src/main/demo/script.js';
 import { openCore } from '../../src/main/host/core.js';
+import { ARCHIVED_AT_ONCE } from '../../src/main/workspace/checkpoints/turn-archive.js';
 import { makeForge } from '../support/forge.js';
 import { PICTURE } from '../support/picture.js';
 import { git, makeRepository } from '../support/repository.js';
@@ -22,6 +23,7 @@ async function* forever(text: string, signal: AbortSignal) {
 
 const script: Script = async function* ({ prompt, signal }) {
   if (prompt === 'Paused') return yield hitUsageLimit(FAR_OFF);
+  if (prompt === 'Again') return yield say('Done');
   yield addFile(`${prompt}.txt`, prompt);
   yield say(prompt === 'Stopped' ? forever('Half', signal) : 'Done');
 };
@@ -83,6 +85,10 @@ export async function liveIn(root: string) {
     while (!existsSync(join(root, 'weft', 'state', 'failing-bases.json'))) await sleep(20);
 
     const shared = await start('Shared', { worktree: false });
+    for (let turn = 0; turn < ARCHIVED_AT_ONCE; turn++) {
+      await api.agents.send({ ...shared, text: 'Again' });
+      await until(shared.id, ({ status }) => status === 'done');
+    }
     const lines = { path: 'Shared.txt', side: 'new', line: 1, lastLine: 1 } as const;
     const comment = { id: 'comment', ...lines, quote: 'Shared', text: 'Why?' };
     await api.review.saveComment({ ...shared, comment });

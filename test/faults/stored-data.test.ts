@@ -83,6 +83,7 @@ describe.each(readdirSync(FIXTURES))('a data folder of version %s', (version) =>
     await api.composer.image({ name: Stopped.outbox[0].images[0] });
     expect(await api.composer.recall({ box: 'new' })).toContain('Remembered');
     expect((await api.review.notes({ id: Shared.id })).comments).toMatchObject([{ text: 'Why?' }]);
+    expect((await api.review.changes({ id: Shared.id })).turns).toHaveLength(21);
     await api.removal.restore({ id: Removed.id });
     expect(readFileSync(join(Removed.cwd, 'Removed.txt'), 'utf8')).toBe('Removed\n');
   });

@@ -28,7 +28,7 @@ test('nothing keeps a removed agent in memory, and it still comes back whole', a
   await weft.api.removal.restore({ id });
   expect(readFileSync(join(weft.agent(id).cwd, 'new.txt'), 'utf8')).toBe('New.\n');
   expect(weft.agent(id).changes.files).toBe(1);
-  expect(weft.fleet.review.trackerOf(id).record.turns).toHaveLength(1);
+  expect(weft.fleet.review.trackerOf(id).record.recent).toHaveLength(1);
 });
 
 test('a start loads no removed agent, and each way to one finds it', async () => {
@@ -62,5 +62,5 @@ test('a removed agent whose files cannot be read loses nothing', async () => {
   rmSync(folder);
   renameSync(`${folder}-away`, folder);
   await weft.api.removal.restore({ id });
-  expect(weft.fleet.review.trackerOf(id).record.turns).toHaveLength(1);
+  expect(weft.fleet.review.trackerOf(id).record.recent).toHaveLength(1);
 });

@@ -36,7 +36,7 @@ test('in a shared checkout, a patch stays the agent’s when a checkpoint catche
   rmSync(join(root, 'old.txt'));
   await tracker.endTurn();
 
-  const { touched } = tracker.record.turns[0];
+  const { touched } = tracker.record.recent[0];
   expect(Object.fromEntries(touched.map(({ path, evidence }) => [path, evidence]))).toEqual({
     'old.txt': 'content',
     'new.txt': 'content',

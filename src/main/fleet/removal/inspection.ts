@@ -55,8 +55,8 @@ export class Inspection {
   async isLanded(): Promise<boolean> {
     if (!this.checkpoint || isBusy(this.agent.state.view.status)) return false;
     // A landing moves the start up to the work, which then shows only against the first turn.
-    const [firstTurn] = this.#tracker.record.turns;
-    const beginnings = [await this.worktree.startTree(), firstTurn?.before.tree];
+    const [first] = this.#tracker.stretches;
+    const beginnings = [await this.worktree.startTree(), first?.before.tree];
     const didWork = beginnings.some((tree) => tree && tree !== this.checkpoint?.tree);
     return didWork && (await this.#findUnlanded()).files.count === 0;
   }

@@ -61,7 +61,7 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
 
   checkpointAt(agent: ManagedAgent, turnId: string, edge: 'before' | 'after') {
     const tracker = this.#tracker(agent);
-    return tracker.inOrder(() => tracker.record.turns.find(({ id }) => id === turnId)?.[edge]);
+    return tracker.inOrder(async () => (await tracker.findTurn(turnId))?.[edge]);
   }
 
   /** Makes a worktree's files those of any checkpoint of its repository. */
@@ -81,17 +81,17 @@ export class Review extends EventEmitter<{ tree: [ManagedAgent, string] }> imple
     turnId: string,
     edge: 'before' | 'after',
   ) {
-    const { turns } = this.#tracker(source).record;
+    const turns = await this.#tracker(source).turns();
     const end = turns.findIndex(({ id }) => id === turnId) + (edge === 'after' ? 1 : 0);
     const tracker = this.#tracker(fork);
-    if (end > 0) await tracker.inOrder(() => tracker.save({ turns: turns.slice(0, end) }));
+    if (end > 0) await tracker.inOrder(() => tracker.saveTurns(turns.slice(0, end)));
   }
 
   async adopt(agent: ManagedAgent): Promise<void> {
     const tracker = this.#tracker(agent);
     await tracker.load();
     // Only a crash leaves a turn open.
-    if (tracker.record.turns.at(-1)?.hasEnded === false) this.afterTurn(agent);
+    if (tracker.record.recent.at(-1)?.hasEnded === false) this.afterTurn(agent);
   }
 
   beforeTurn(agent: ManagedAgent, prompt: Prompt): Promise<void> {

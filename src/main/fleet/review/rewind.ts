@@ -56,8 +56,9 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
   services.pool.warm();
   return whileStill(subject, async () => {
     const { turn, isFirst } = await findTurn(agent, wanted);
-    const { turns, rewinds } = tracker.record;
-    const at = turns.indexOf(turnOf(tracker, turn.id));
+    const { rewinds } = tracker.record;
+    const [turns, { id }] = await Promise.all([tracker.turns(), turnOf(tracker, turn.id)]);
+    const at = turns.findIndex((each) => each.id === id);
     const { threadId, hasHistory } = agent.state.facts;
     const thread = { threadId, hasHistory };
     const { text = '', images = [] } = turn.items.find((item) => item.kind === 'user') ?? {};
@@ -74,7 +75,7 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
     const outcome = await rewrite(tracker, plan, async (files, restored) => {
       const shown = { title: titleOf(text), ...restored };
       const undo = { files, thread, droppedTurns, footing, prompt, shown };
-      await tracker.save({ turns: turns.slice(0, at), rewinds: [...rewinds, undo] });
+      await tracker.saveTurns(turns.slice(0, at), { rewinds: [...rewinds, undo] });
       await standOn(agent, earlier);
       if (agent.state.facts.threadId !== fork.threadId) await agent.useThread(fork);
     });
@@ -87,14 +88,15 @@ export function rewind(subject: Subject, wanted: TurnRef): Promise<Restored> {
 export function undoRewind(subject: Subject): Promise<Restored> {
   const { agent, tracker } = subject;
   return whileStill(subject, async () => {
-    const { turns, rewinds } = tracker.record;
+    const { rewinds } = tracker.record;
     const last = rewinds.at(-1);
     if (!last)
       throw new Error('There is no rewind to undo. One can be undone until the next turn.');
+    const turns = [...(await tracker.turns()), ...last.droppedTurns];
     const outcome = await rewrite(tracker, await planUndo(tracker, last.files));
     await standOn(agent, last.footing);
     await agent.useThread(last.thread);
-    await tracker.save({ turns: [...turns, ...last.droppedTurns], rewinds: rewinds.slice(0, -1) });
+    await tracker.saveTurns(turns, { rewinds: rewinds.slice(0, -1) });
     await tracker.look();
     await settle(agent);
     await takeFromDraft(subject, last.prompt);

@@ -42,8 +42,7 @@ export async function findForkStart(
   const checkpoint = isNow
     ? await review.checkpoint(source)
     : await review.checkpointAt(source, turnId, 'after');
-  const { turns } = review.trackerOf(source.id).record;
-  const footing = isNow ? undefined : turns.find(({ id }) => id === turnId)?.footing;
+  const footing = isNow ? undefined : (await review.trackerOf(source.id).findTurn(turnId))?.footing;
   if (!footing) return checkpoint && { source, checkpoint, from };
   const { start, commit } = footing;
   const earlier = { commit, start, base: { ...from.base, commit } };

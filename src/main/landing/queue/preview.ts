@@ -13,9 +13,10 @@ export async function describeWork({ review, setup }: OpenFleet, work: Work, sin
     since ?? git.text(project.path, ['rev-parse', `${start}^{tree}`]),
   ]);
   const changes = await changesBetween(git, project.path, from, tree);
+  const turns = await review.trackerOf(agent.id).turns();
   const [scripts, message] = await Promise.all([
     findScripts(git, project.path, changes, commands.setup),
-    draftMessage(agent, review.trackerOf(agent.id).record.turns, from),
+    draftMessage(agent, turns, from),
   ]);
   const installs = changes.some((change) => bearsOnSetup(commands.setup ?? '', change));
   const setupToRun = (installs && commands.setup) || null;

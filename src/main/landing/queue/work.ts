@@ -113,8 +113,8 @@ export class Work {
       const before = await tracker.look();
       const merge = await this.mergeInto(tip.commit, before.tree);
       const footing = { start: this.start, commit: this.baseCommit };
-      const turns = tracker.record.turns.map((turn) => ({ footing, ...turn }));
-      await tracker.save({ turns, rewinds: [], discards: [] });
+      const turns = (await tracker.turns()).map((turn) => ({ footing, ...turn }));
+      await tracker.saveTurns(turns, { rewinds: [], discards: [] });
       // Until `start` follows, the base's changes count as the agent's, which loses nothing.
       await rewrite(tracker, await planTree(tracker, merge.tree));
       await this.#fastForward(tip.commit);

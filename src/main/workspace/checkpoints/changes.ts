@@ -3,8 +3,8 @@ import { markGenerated, readHunks, readPatch } from '../../git/diff.js';
 import type { TurnRecord } from './record.js';
 import type { Tracker } from './tracker.js';
 
-export function turnOf({ record }: Tracker, turnId: string): TurnRecord {
-  const turn = record.turns.find(({ id }) => id === turnId);
+export async function turnOf(tracker: Tracker, turnId: string): Promise<TurnRecord> {
+  const turn = await tracker.findTurn(turnId);
   if (turn) return turn;
   throw new Error('That turn has no checkpoint: Weft did not see it run, or it was rewound.');
 }
@@ -12,8 +12,8 @@ export function turnOf({ record }: Tracker, turnId: string): TurnRecord {
 /** Looks at the disk first, so that edits made by hand count too. */
 async function rangeNow(tracker: Tracker, turnId: string | undefined): Promise<Range> {
   const current = await tracker.refresh();
-  if (turnId === undefined) return tracker.rangeOf(tracker.record.turns, current);
-  const turn = turnOf(tracker, turnId);
+  if (turnId === undefined) return tracker.rangeOf(tracker.stretches, current);
+  const turn = await turnOf(tracker, turnId);
   if (tracker.steps) return tracker.rangeOf([turn], turn.after);
   return { from: turn.before.tree, to: turn.after.tree };
 }
@@ -25,7 +25,7 @@ export async function changesOf(tracker: Tracker, turnId?: string): Promise<Chan
   return {
     range,
     files: await markGenerated(checkout, await tracker.filesIn(range)),
-    turns: tracker.record.turns.map(({ id, title }) => ({ id, title })),
+    turns: (await tracker.turns()).map(({ id, title }) => ({ id, title })),
   };
 }
 

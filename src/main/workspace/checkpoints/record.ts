@@ -26,7 +26,7 @@ const touchedFile = z.object({
 /** What an agent's files are measured against: its `start`, and its base's commit. */
 const footing = z.object({ start: z.string(), commit: z.string() });
 
-const turn = z.object({
+export const turnSchema = z.object({
   id: z.string(),
   title: z.string(),
   before: checkpointSchema,
@@ -44,7 +44,7 @@ const rewrite = z.object({ before: z.string(), after: z.string().nullable() });
 const rewind = z.object({
   files: rewrite,
   thread: z.object({ threadId: z.string().nullable(), hasHistory: z.boolean() }),
-  droppedTurns: z.array(turn),
+  droppedTurns: z.array(turnSchema),
   /** Set if the rewind went back to an earlier one. */
   footing: footing.optional(),
   /** What was put in the draft. */
@@ -58,7 +58,10 @@ export const recordSchema = z.object({
   count: z
     .object({ files: z.number(), added: z.number(), removed: z.number(), version: z.string() })
     .nullable(),
-  turns: z.array(turn),
+  /** The first `count` turns of the agent's archive, taken together as if they were one. */
+  archived: turnSchema.pick({ before: true, touched: true }).extend({ count: z.int() }).nullable(),
+  /** The turns since then. The latest is always among them. */
+  recent: z.array(turnSchema),
   /** Those that can be undone, latest last. */
   rewinds: z.array(rewind),
   discards: z.array(z.object({ path: z.string(), files: rewrite })),
@@ -66,7 +69,9 @@ export const recordSchema = z.object({
 
 export type CheckpointRecord = z.infer<typeof recordSchema>;
 export type Checkpoint = z.infer<typeof checkpointSchema>;
-export type TurnRecord = z.infer<typeof turn>;
+export type TurnRecord = z.infer<typeof turnSchema>;
+/** One turn or several: the files that they began with, and what they did in a shared checkout. */
+export type Stretch = Pick<TurnRecord, 'before' | 'touched'>;
 export type Evidence = z.infer<typeof evidence>;
 export type TouchedFile = z.infer<typeof touchedFile>;
 export type Footing = z.infer<typeof footing>;
@@ -75,7 +80,8 @@ export type Rewrite = z.infer<typeof rewrite>;
 export const NOTHING_RECORDED: CheckpointRecord = {
   current: null,
   count: null,
-  turns: [],
+  archived: null,
+  recent: [],
   rewinds: [],
   discards: [],
 };

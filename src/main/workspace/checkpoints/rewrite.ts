@@ -42,10 +42,10 @@ export async function planRewind(tracker: Tracker, turns: TurnRecord[]): Promise
 /** Takes back all that the agent's diff shows of the files with these names. */
 export async function planDiscard(tracker: Tracker, names: string[]): Promise<Plan> {
   const { start } = tracker.place;
-  const { turns } = tracker.record;
+  const { stretches } = tracker;
   if (start === null) {
     // The user has picked these with their diff in view, so they need no proof.
-    const picked = touchedIn(turns).filter(({ path }) => names.includes(nameOf(path)));
+    const picked = touchedIn(stretches).filter(({ path }) => names.includes(nameOf(path)));
     return planTouched(tracker, picked, ['content', 'timing']);
   }
   const checkout = await tracker.snapshots.checkout();
@@ -55,7 +55,7 @@ export async function planDiscard(tracker: Tracker, names: string[]): Promise<Pl
     return new Map(wanted.map((change) => [change.path, change]));
   };
   const current = await tracker.look();
-  const first = turns[0]?.before ?? current;
+  const first = stretches[0]?.before ?? current;
   const [changes, onDisk, changedAtFirst, onDiskAtFirst] = await Promise.all([
     differencesOf(current.tree),
     differencesOf(current.exact),

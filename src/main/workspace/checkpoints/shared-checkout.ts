@@ -2,7 +2,7 @@ import type { Checkout } from '../../git/checkout.js';
 import type { Snapshot } from '../../git/snapshots.js';
 import { type Change, compareTrees, type Entry, isSameEntry, nameOf } from '../../git/trees.js';
 import { parentsOf, statOf } from '../../git/swap-file.js';
-import type { Evidence, TouchedFile, TurnRecord } from './record.js';
+import type { Evidence, Stretch, TouchedFile } from './record.js';
 import { applyEdit, type Content, leadsTo, linesOf } from './replay.js';
 import { explains, type Step } from './steps.js';
 
@@ -81,7 +81,7 @@ export function joinTouched(files: TouchedFile[]): TouchedFile[] {
   return [...byPath.values()];
 }
 
-export const touchedIn = (turns: TurnRecord[]): TouchedFile[] =>
+export const touchedIn = (turns: Stretch[]): TouchedFile[] =>
   joinTouched(turns.flatMap(({ touched }) => touched));
 
 /** What changed between two moments of a turn, less what was plainly another agent's work. */

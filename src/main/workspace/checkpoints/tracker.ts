@@ -11,10 +11,12 @@ import {
   NOTHING_RECORDED,
   type CheckpointRecord,
   recordSchema,
+  type Stretch,
   type TurnRecord,
 } from './record.js';
 import { findTouched, joinTouched, judgeWholeTurn, touchedIn } from './shared-checkout.js';
 import type { Steps } from './steps.js';
+import { ARCHIVED_AT_ONCE, TurnArchive } from './turn-archive.js';
 
 export interface TrackerOptions {
   agentId: string;
@@ -30,12 +32,16 @@ export interface TrackerOptions {
 
 const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
 
+const stretchesOf = ({ archived, recent }: CheckpointRecord): Stretch[] =>
+  archived ? [archived, ...recent] : recent;
+
 /** Follows one agent's files: a checkpoint at each edge of a turn, and the count between them. */
 export class Tracker {
   /** Whatever reads the files or changes the record goes through this. */
   readonly inOrder = pLimit(1);
   readonly #options: TrackerOptions;
   readonly #file: StateFile<CheckpointRecord>;
+  readonly #archive: TurnArchive;
   #record = NOTHING_RECORDED;
   #next: { title: string; before: Snapshot } | undefined;
   #waitingRefresh: Promise<Snapshot> | undefined;
@@ -45,10 +51,16 @@ export class Tracker {
   constructor(options: TrackerOptions) {
     this.#options = options;
     this.#file = options.store.file(`checkpoints/${options.agentId}`, recordSchema);
+    this.#archive = new TurnArchive(options.store, options.agentId);
   }
 
   get record(): Readonly<CheckpointRecord> {
     return this.#record;
+  }
+
+  /** All that the agent has done, for whoever needs no single turn. Reads nothing. */
+  get stretches(): Stretch[] {
+    return stretchesOf(this.#record);
   }
 
   get place(): ReturnType<TrackerOptions['place']> {
@@ -94,6 +106,20 @@ export class Tracker {
     return this.#file.write(this.#record);
   }
 
+  turns(): Promise<TurnRecord[]> {
+    return this.#archive.read(this.#record);
+  }
+
+  async findTurn(turnId: string): Promise<TurnRecord | undefined> {
+    const isWanted = ({ id }: TurnRecord) => id === turnId;
+    return this.#record.recent.find(isWanted) ?? (await this.turns()).find(isWanted);
+  }
+
+  /** Makes these the agent's turns, in one step with the other changes. Call it `inOrder`. */
+  async saveTurns(turns: TurnRecord[], changes?: Partial<CheckpointRecord>): Promise<void> {
+    await this.save({ ...changes, ...(await this.#archive.write(turns)) });
+  }
+
   /** Does only what the turn has to wait for. */
   prepareTurn(title: string): Promise<void> {
     return this.inOrder(async () => {
@@ -108,9 +134,10 @@ export class Tracker {
       const { title, before } = this.#next ?? { title: '', before: await this.snapshots.take() };
       this.#next = undefined;
       const turn = { id, title, before, after: before, hasEnded: false, touched: [] };
-      const earlier = this.#record.turns.map((each) => ({ ...each, hasEnded: true }));
+      const earlier = this.#record.recent.map((each) => ({ ...each, hasEnded: true }));
       await this.keep(before);
-      await this.save({ current: before, turns: [...earlier, turn], rewinds: [] });
+      await this.save({ current: before, recent: [...earlier, turn], rewinds: [] });
+      if (earlier.length >= ARCHIVED_AT_ONCE) await this.saveTurns(await this.turns());
     });
   }
 
@@ -141,23 +168,22 @@ export class Tracker {
       throw new Error('The agent’s workspace is gone, and no checkpoint of it was taken.');
     }
     const current = await this.snapshots.take();
-    const turns = await this.#followTurn(current, endsTurn);
-    const count = await this.#count(await this.rangeOf(turns, current), turns);
+    const recent = await this.#followTurn(current, endsTurn);
+    const count = await this.#count({ ...old, recent }, current);
     if (current.exact === old.current?.exact && current.tree === old.current.tree) {
-      if (turns === old.turns && count === old.count && current.head === old.current.head)
+      if (recent === old.recent && count === old.count && current.head === old.current.head)
         return current;
     }
     await this.keep(current);
-    await this.save({ current, turns, count });
+    await this.save({ current, recent, count });
     return current;
   }
 
   /** Measures the files as they were last seen against a `start` that has moved. */
   recount(): Promise<void> {
     return this.inOrder(async () => {
-      const { current, turns } = this.#record;
-      if (current)
-        await this.save({ count: await this.#count(await this.rangeOf(turns, current), turns) });
+      const { current } = this.#record;
+      if (current) await this.save({ count: await this.#count(this.#record, current) });
     });
   }
 
@@ -168,7 +194,7 @@ export class Tracker {
   }
 
   /** The agent's whole diff. In a shared checkout, that is what `turns` changed. */
-  async rangeOf(turns: TurnRecord[], current: Snapshot): Promise<Range> {
+  async rangeOf(turns: Stretch[], current: Snapshot): Promise<Range> {
     const { start } = this.place;
     if (start) return { from: start, to: current.tree };
     const touched = touchedIn(turns).flatMap(({ path, tree }) => (tree ? { path, ...tree } : []));
@@ -197,7 +223,7 @@ export class Tracker {
   }
 
   async #followTurn(current: Snapshot, hasEnded: boolean) {
-    const { turns } = this.#record;
+    const { recent: turns } = this.#record;
     const turn = turns.at(-1);
     if (!turn || turn.hasEnded || (!hasEnded && turn.after.exact === current.exact)) return turns;
     const touched = await this.#touchedBy(turn, current, hasEnded);
@@ -213,8 +239,9 @@ export class Tracker {
     return hasEnded ? judgeWholeTurn(checkout, touched, doings) : touched;
   }
 
-  async #count(range: Range, turns: TurnRecord[]) {
-    const version = [range.from, range.to, turns.at(-1)?.id].join();
+  async #count(record: CheckpointRecord, current: Snapshot) {
+    const range = await this.rangeOf(stretchesOf(record), current);
+    const version = [range.from, range.to, record.recent.at(-1)?.id].join();
     if (version === this.#record.count?.version) return this.#record.count;
     const files = await this.filesIn(range);
     const added = sum(files.map((file) => file.added));
