@@ -218,6 +218,7 @@ const overview = schemaOf<Overview>()(
     ),
     settings: settingsSchema,
     notices: z.array(z.object({ id: text, message: text })),
+    olderRemoved: z.number(),
     remotes: z.array(
       z.object({
         id: z.templateLiteral(['remote-', text]),
@@ -242,6 +243,7 @@ const event = schemaOf<FleetEvent>()(
       id: text,
       changes: agent.omit({ id: true }).partial(),
     }),
+    z.object({ type: z.literal('agent-archived'), id: text }),
     z.object({ type: z.literal('draft'), key: text, text }),
   ]),
 );

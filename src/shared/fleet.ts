@@ -19,6 +19,8 @@ export interface Overview {
   settings: Settings;
   notices: Notice[];
   remotes: Remote[];
+  /** How many removed agents `agents` leaves out. */
+  olderRemoved: number;
 }
 
 /** Everything a client shows, apart from the conversations. */
@@ -40,6 +42,7 @@ export type FleetEvent =
   | { type: 'overview'; changes: Partial<Overview> }
   | { type: 'agent-added'; agent: Agent }
   | { type: 'agent-changed'; id: string; changes: Partial<Agent> }
+  | { type: 'agent-archived'; id: string }
   | { type: 'draft'; key: string; text: string };
 
 function withDraft(drafts: Fleet['drafts'], key: string, text: string): Fleet['drafts'] {
@@ -57,6 +60,10 @@ export function reduceFleet(fleet: Fleet, event: FleetEvent): Fleet {
       const agent = fleet.agents[event.id];
       if (!agent) return fleet;
       return { ...fleet, agents: { ...fleet.agents, [event.id]: { ...agent, ...event.changes } } };
+    }
+    case 'agent-archived': {
+      const { [event.id]: _archived, ...agents } = fleet.agents;
+      return { ...fleet, agents, olderRemoved: fleet.olderRemoved + 1 };
     }
     case 'draft':
       return { ...fleet, drafts: withDraft(fleet.drafts, event.key, event.text) };

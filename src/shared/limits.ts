@@ -11,6 +11,9 @@ export const MAX_IMAGES = 20;
 
 export const MAX_OPEN_AGENTS = 256;
 
+/** The fleet holds at least this many of those removed last. The others are read when asked for. */
+export const LISTED_REMOVED_AGENTS = 20;
+
 /** At one prompt. */
 export const MAX_ATTEMPTS = 8;
 

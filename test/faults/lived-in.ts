@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createRouterClient } from '@orpc/server';
@@ -8,6 +8,7 @@ import { addFile, hitUsageLimit, type Script, say } from '../../src/main/demo/sc
 import { openCore } from '../../src/main/host/core.js';
 import { ARCHIVED_AT_ONCE } from '../../src/main/workspace/checkpoints/turn-archive.js';
 import { makeForge } from '../support/forge.js';
+import { addLaterRemovals } from '../support/later-removals.js';
 import { PICTURE } from '../support/picture.js';
 import { git, makeRepository } from '../support/repository.js';
 
@@ -41,8 +42,7 @@ export async function openData(root: string) {
   return { core, api, read };
 }
 
-/** Works in a new data folder until it holds each kind of state. Agents are titled by their fate. */
-export async function liveIn(root: string) {
+async function work(root: string) {
   const model = await startModelServer(script);
   Object.assign(process.env, await writeCodexHome(join(root, 'codex'), model.url));
   const path = makeRepository(join(root, 'project'));
@@ -93,7 +93,8 @@ export async function liveIn(root: string) {
     const comment = { id: 'comment', ...lines, quote: 'Shared', text: 'Why?' };
     await api.review.saveComment({ ...shared, comment });
     await api.review.rewind({ ...(await start('Rewound', { images: [name] })), turn: 1 });
-    await api.removal.remove(await start('Removed'));
+    const removed = await start('Removed');
+    await api.removal.remove(removed);
 
     const stopped = await start('Stopped', {}, ({ activity }) => activity === 'Half');
     await api.agents.send({ ...stopped, text: 'Queued', images: [name] });
@@ -103,8 +104,17 @@ export async function liveIn(root: string) {
     const paused = await start('Paused', { worktree: false }, () => true);
     while ((await read()).account.pausedUntil === null) await sleep(20);
     await until(paused.id, ({ status }) => status === 'queued');
+    return removed.id;
   } finally {
     await core.close();
     await model.close();
   }
+}
+
+/** Works in a new data folder until it holds each kind of state. Agents are titled by their fate. */
+export async function liveIn(root: string) {
+  const later = addLaterRemovals(join(root, 'weft'), await work(root));
+  await (await openData(root)).core.close();
+  // One that has not been archived is enough.
+  for (const file of later.slice(0, -1)) rmSync(file, { force: true });
 }

@@ -67,7 +67,8 @@ describe.each(readdirSync(FIXTURES))('a data folder of version %s', (version) =>
 
   test('opens with all that the user left in it', async () => {
     const { api, fleet, agents } = await open(await unpack(version));
-    const { Landed, Pushed, Shared, Rewound, Removed, Stopped } = agents;
+    const { Landed, Pushed, Shared, Rewound, Stopped } = agents;
+    const [Removed] = await api.removal.older();
     expect(fleet).toMatchObject({
       notices: [],
       settings: { branchPrefix: 'old/' },

@@ -96,18 +96,24 @@ test('the fleet holds the last word on each agent and draft', () => {
   const event = fc.oneof(
     typed('agent-added', { agent: fc.record({ id, title: word, activity: word }) }),
     typed('agent-changed', { id, changes: fc.record({ title: word }) }),
+    typed('agent-archived', { id }),
     typed('draft', { key: id, text: word }),
   );
   fc.assert(
     fc.property(fc.array(event, { size: 'medium' }), (events: any[]) => {
-      const expected = { agents: {}, drafts: {} };
+      const expected = { agents: {}, drafts: {}, olderRemoved: 0 };
       for (const each of structuredClone(events)) {
         if (each.agent) expected.agents[each.agent.id] = each.agent;
         else if (each.changes) Object.assign(expected.agents[each.id] ?? {}, each.changes);
-        else if (each.text) expected.drafts[each.key] = each.text;
+        else if (each.id) {
+          delete expected.agents[each.id];
+          expected.olderRemoved++;
+        } else if (each.text) expected.drafts[each.key] = each.text;
         else delete expected.drafts[each.key];
       }
-      expect(events.reduce(reduceFleet, { agents: {}, drafts: {} })).toEqual(expected);
+      expect(events.reduce(reduceFleet, { agents: {}, drafts: {}, olderRemoved: 0 })).toEqual(
+        expected,
+      );
     }),
   );
 });

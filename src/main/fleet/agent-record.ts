@@ -1,6 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { PROBLEM_CAUSES } from '../../shared/agent.js';
 import { workspaceSchema } from '../workspace/workspaces.js';
+
+export const newId = (): string => randomBytes(5).toString('hex');
+
+export const isAgentId = (id: string): boolean => /^[\da-f]{10}$/.test(id);
 
 export const outcomeSchema = z.enum(['done', 'stopped', 'interrupted', 'failed']);
 

@@ -1,11 +1,12 @@
-import { randomBytes } from 'node:crypto';
+import type { Agent } from '../../shared/agent.js';
 import type { NewAgent, NewAttempts } from '../../shared/api/new-agent.js';
 import { messageOf } from '../../shared/errors.js';
 import { inWallOrder } from '../../shared/fleet.js';
 import { MAX_OPEN_AGENTS } from '../../shared/limits.js';
 import { freePortBlock } from '../workspace/ports.js';
 import type { WorktreePlan } from '../workspace/worktree-plan.js';
-import { type AgentRecord, NOT_STARTED } from './agent-record.js';
+import { type AgentRecord, newId, NOT_STARTED } from './agent-record.js';
+import { viewAtRest } from './agent-state.js';
 import type { ManagedAgent } from './agent.js';
 import { Arrivals } from './arrivals.js';
 import { chooseModel } from './model-choice.js';
@@ -23,8 +24,6 @@ interface Blueprint extends Omit<NewAgent, 'prompt' | 'images'> {
   /** A stored thread to continue in its own folder. */
   thread?: { id: string; cwd: string };
 }
-
-const newId = () => randomBytes(5).toString('hex');
 
 /** Every agent of a fleet, and their order on the wall. */
 export class Agents {
@@ -46,8 +45,8 @@ export class Agents {
   async load(): Promise<void> {
     const ids = await this.#services.store.list('agents');
     await this.#arrivals.undoAllBut(ids);
-    await this.#roster.load(ids);
-    this.#lastPosition = this.records().reduce((last, each) => Math.max(last, each.position), 0);
+    const records = await this.#roster.load(ids);
+    this.#lastPosition = records.reduce((last, each) => Math.max(last, each.position), 0);
     for (const agent of this.all()) agent.wake();
   }
 
@@ -56,8 +55,13 @@ export class Agents {
     return this.#roster.agents;
   }
 
-  records(): AgentRecord[] {
-    return this.#roster.records;
+  /** Those of every agent that there has been. */
+  records(): Promise<AgentRecord[]> {
+    return this.#roster.records();
+  }
+
+  async olderRemoved(): Promise<Agent[]> {
+    return (await this.#roster.older()).map(viewAtRest);
   }
 
   /** Call it before `get` wherever a removed agent is welcome. */
@@ -200,7 +204,7 @@ export class Agents {
 
   async quit(): Promise<void> {
     this.#isQuitting = true;
-    await Promise.all(this.all().map((agent) => agent.quit()));
+    await Promise.all([this.#roster.close(), ...this.all().map((agent) => agent.quit())]);
   }
 
   #requireRoom(count: number) {

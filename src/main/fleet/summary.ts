@@ -21,6 +21,7 @@ const EMPTY_FLEET: Fleet = {
   settings: DEFAULT_SETTINGS,
   notices: [],
   remotes: [],
+  olderRemoved: 0,
   agents: {},
   drafts: {},
 };

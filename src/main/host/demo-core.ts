@@ -26,7 +26,7 @@ export async function openDemoCore({ home, runFolder, serveWeb }: CoreOptions): 
     await Promise.all(demo.tasks.map((task) => fleet.agents.create({ ...settings, ...task })));
   }
 
-  if (fleet.agents.records().length === 0) await replay().catch(fleet.summary.notify);
+  if ((await fleet.agents.records()).length === 0) await replay().catch(fleet.summary.notify);
   return {
     router: createRouter(fleet, { serveWeb, replay }),
     hasWork: fleet.hasWork,

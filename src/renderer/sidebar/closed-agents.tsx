@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, HardDrive, Undo2 } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Agent } from '../../shared/agent.js';
 import { reportRefusal } from '../app/refusals.js';
 import { openDialog, restoreWall, showAgent } from '../app/view.js';
@@ -7,6 +7,8 @@ import type { Host } from '../host/hosts.js';
 import { useFleet, useHost } from '../host/use-host.js';
 import { DiskDialog } from '../removal/disk-dialog.js';
 import { restore } from '../removal/restore.js';
+import { Reading } from '../ui/reading.js';
+import { useAnswer } from '../ui/use-answer.js';
 import { Row } from './row.js';
 
 async function reopen({ api }: Host, agent: Agent) {
@@ -15,63 +17,72 @@ async function reopen({ api }: Host, agent: Agent) {
   showAgent(agent);
 }
 
-interface GroupProps {
-  name: string;
-  verb: string;
-  holds: (agent: Agent) => boolean;
-  bringBack: (host: Host, agent: Agent) => Promise<void>;
+const WAYS_BACK = { Reopen: reopen, Restore: restore };
+
+function Rows({ agents, verb }: { agents: Agent[]; verb: keyof typeof WAYS_BACK }) {
+  const host = useHost();
+  return agents
+    .toSorted((a, b) => b.since - a.since)
+    .map((agent) => (
+      <Row
+        key={agent.id}
+        icon={<Undo2 />}
+        aside={<span className="max-lg:hidden">{verb}</span>}
+        title={`${verb} ${agent.title}`}
+        aria-label={`${verb} ${agent.title}`}
+        onClick={() => reportRefusal(WAYS_BACK[verb](host, agent))}
+      >
+        {agent.title}
+      </Row>
+    ));
 }
 
-function Group({ name, verb, holds, bringBack }: GroupProps) {
-  const host = useHost();
-  const agents = useFleet((fleet) => Object.values(fleet.agents).filter(holds));
+function Group({ name, count, children }: { name: string; count: number; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
-
-  if (agents.length === 0) return null;
+  if (count === 0) return null;
   return (
     <>
       <Row
         icon={isOpen ? <ChevronDown /> : <ChevronRight />}
-        aside={agents.length}
+        aside={count}
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
       >
         {name}
       </Row>
-      {isOpen &&
-        agents
-          .toSorted((a, b) => b.since - a.since)
-          .map((agent) => (
-            <Row
-              key={agent.id}
-              icon={<Undo2 />}
-              aside={<span className="max-lg:hidden">{verb}</span>}
-              title={`${verb} ${agent.title}`}
-              aria-label={`${verb} ${agent.title}`}
-              onClick={() => reportRefusal(bringBack(host, agent))}
-            >
-              {agent.title}
-            </Row>
-          ))}
+      {isOpen && children}
     </>
   );
 }
 
-export function ClosedAgents() {
-  // Closed agents are the ones whose worktrees get forgotten.
-  const holdDisk = useFleet(({ agents }) =>
-    Object.values(agents).some(({ closed, removed, branch }) => closed && !removed && branch),
+function OlderRemoved({ count }: { count: number }) {
+  const { api } = useHost();
+  const { answer, ...asking } = useAnswer(`${count}`, () => api.removal.older());
+  return answer ? (
+    <Rows agents={answer} verb="Restore" />
+  ) : (
+    <Reading what="the older agents" {...asking} />
   );
+}
+
+export function ClosedAgents() {
+  const offWall = useFleet(({ agents }) => Object.values(agents).filter(({ closed }) => closed));
+  const olderCount = useFleet(({ olderRemoved }) => olderRemoved);
+  const closed = offWall.filter((agent) => !agent.removed);
+  const removed = offWall.filter((agent) => agent.removed);
   return (
     <div className="mt-3.5 grid gap-px text-dim empty:hidden">
-      <Group
-        name="Closed"
-        verb="Reopen"
-        holds={({ closed, removed }) => closed && !removed}
-        bringBack={reopen}
-      />
-      <Group name="Removed" verb="Restore" holds={({ removed }) => removed} bringBack={restore} />
-      {holdDisk && (
+      <Group name="Closed" count={closed.length}>
+        <Rows agents={closed} verb="Reopen" />
+      </Group>
+      <Group name="Removed" count={removed.length + olderCount}>
+        <Rows agents={removed} verb="Restore" />
+        <Group name="Older" count={olderCount}>
+          <OlderRemoved count={olderCount} />
+        </Group>
+      </Group>
+      {/* Closed agents are the ones whose worktrees get forgotten. */}
+      {closed.some(({ branch }) => branch) && (
         <Row icon={<HardDrive />} onClick={() => openDialog(<DiskDialog />)}>
           Disk use
         </Row>

@@ -4,7 +4,7 @@ import type { Api } from '../../../shared/contract.js';
 import { codeOf, messageOf } from '../../../shared/errors.js';
 import { describeLanded, SCRIPTS_WARNING } from '../../../shared/landing.js';
 import { withApi } from '../agents/connection.js';
-import { findAgent, readAgent } from '../agents/lookup.js';
+import { findAgent, readAgent, watchFleetWith } from '../agents/lookup.js';
 import { readFleet, watchFleet } from '../agents/mirror.js';
 import { rowOf } from '../agents/reports.js';
 import { examples, type JsonOption } from '../arguments.js';
@@ -95,7 +95,7 @@ async function undoAll(api: Api, agents: Agent[], { json }: LandOptions) {
 
 const land = (typed: string[], options: LandOptions) =>
   withApi(async (api) => {
-    const fleet = await readFleet(api);
+    const { state: fleet } = await watchFleetWith(api, typed);
     const agents = [...new Set(typed.map((each) => findAgent(fleet, each)))];
     if (options.message !== undefined && agents.length > 1) {
       throw new UsageError('--message is for one agent. Land them one by one.');

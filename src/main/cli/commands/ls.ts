@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withApi } from '../agents/connection.js';
-import { listAgents } from '../agents/lookup.js';
+import { listAgents, listEveryAgent } from '../agents/lookup.js';
 import { readFleet } from '../agents/mirror.js';
 import { rowOf } from '../agents/reports.js';
 import { examples } from '../arguments.js';
@@ -15,7 +15,7 @@ export function addLsCommand(program: Command): void {
     .option('--json', 'print [{id, title, status, cwd, branch}]')
     .addHelpText('after', examples('weft ls', `weft ls --json | jq -r '.[].id'`))
     .action(async ({ all, json }: { all?: boolean; json?: boolean }) => {
-      const agents = listAgents(await withApi(readFleet), all);
+      const agents = all ? await withApi(listEveryAgent) : listAgents(await withApi(readFleet));
       if (json) printJson(agents.map(rowOf));
       else if (agents.length > 0) printAgents(agents);
       else tell('No agents. Start one with `weft run <prompt>`.');

@@ -4,7 +4,7 @@ import type { Agent } from '../../../shared/agent.js';
 import type { Api } from '../../../shared/contract.js';
 import type { Fleet } from '../../../shared/fleet.js';
 import { withApi } from '../agents/connection.js';
-import { readFleet } from '../agents/mirror.js';
+import { watchFleetWith } from '../agents/lookup.js';
 import { callersOf } from './reach.js';
 
 interface Call {
@@ -42,7 +42,10 @@ export function tool<Shape extends z.ZodRawShape>(
   return (server) =>
     void server.registerTool(name, config, (given, { mcpReq: { signal, _meta } }) =>
       withApi(async (api) => {
-        const fleet = await readFleet(api);
+        const { state: fleet } = await watchFleetWith(
+          api,
+          typeof given.id === 'string' ? [given.id] : [],
+        );
         const call = { api, fleet, callers: callersOf(fleet, _meta), signal };
         const result = await definition.run(given as z.output<z.ZodObject<Shape>>, call);
         const text = JSON.stringify(result);

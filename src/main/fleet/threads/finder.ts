@@ -24,7 +24,7 @@ export class Finder {
     this.#agents = agents;
   }
 
-  get records(): AgentRecord[] {
+  records(): Promise<AgentRecord[]> {
     return this.#agents.records();
   }
 
@@ -40,7 +40,7 @@ export class Finder {
   }
 
   async agentOf(threadId: string): Promise<ManagedAgent | undefined> {
-    const record = this.records.find((each) => each.threadId === threadId);
+    const record = (await this.records()).find((each) => each.threadId === threadId);
     if (!record) return undefined;
     await this.#agents.recall(record.id);
     return this.#agents.get(record.id);

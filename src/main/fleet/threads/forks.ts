@@ -112,7 +112,7 @@ export class Forks {
     const lastTurnId = await this.#lastTurn(found, turnId);
     const place = agent
       ? { projectId: agent.state.facts.projectId }
-      : await projectOfFolder(thread.cwd, projects, finder.records);
+      : await projectOfFolder(thread.cwd, projects, await finder.records());
     if (place && 'untrusted' in place) return place;
     const project = place && projects.get(place.projectId);
     if (project?.noWorktrees) throw new Error(`A fork needs a worktree. ${project.noWorktrees}`);

@@ -53,7 +53,7 @@ export class Threads implements Feature {
   }
 
   list(query: ThreadQuery): Promise<ThreadPage> {
-    return this.#finder.ask((rpc) => readCatalog(rpc, query, this.#finder.records));
+    return this.#finder.ask(async (rpc) => readCatalog(rpc, query, await this.#finder.records()));
   }
 
   async read(threadId: string, cursor?: string): Promise<Timeline> {
@@ -70,7 +70,7 @@ export class Threads implements Feature {
         await this.#agents.reopen(agent.id);
         return agent;
       }
-      const owner = ownerOfWorktree(thread.cwd, this.#finder.records);
+      const owner = ownerOfWorktree(thread.cwd, await this.#finder.records());
       if (owner) {
         throw new Error(
           `This thread worked in the worktree of “${owner.title}”, which has another thread now. Fork it to go on with it.`,
@@ -79,7 +79,7 @@ export class Threads implements Feature {
       const place = await projectOfFolder(
         thread.cwd,
         this.#services.projects,
-        this.#finder.records,
+        await this.#finder.records(),
       );
       if (!place || !existsSync(thread.cwd)) throw folderGone(thread.cwd);
       if ('untrusted' in place) return place;
@@ -130,7 +130,7 @@ export class Threads implements Feature {
     const cwd = agent?.state.facts.workspace.cwd ?? thread.cwd;
     if (!existsSync(cwd)) throw folderGone(cwd);
     await this.#finder.refuseIfArchived(thread.id);
-    const owner = ownerOfWorktree(cwd, this.#finder.records);
+    const owner = ownerOfWorktree(cwd, await this.#finder.records());
     // The CLI extends its trust in a repository to every worktree of it.
     if (owner && unconfirmedCodex(projects.get(owner.projectId), owner.workspace)) {
       throw new Error(

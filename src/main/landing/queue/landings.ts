@@ -13,7 +13,7 @@ import { type Job, type LandingRequest, makeCandidate, refuseMarkers } from './c
 import { handBackPrompt } from './hand-back.js';
 import { type Draft, LandingWorktree } from './landing-worktree.js';
 import { Ledger } from './ledger.js';
-import { carryOut, forgetCommit, type Lander, recoverMove } from './moves.js';
+import { carryOut, catchUpWithUndo, forgetCommit, type Lander, recoverMove } from './moves.js';
 import { Obstacle } from './obstacle.js';
 import { previewLanding } from './preview.js';
 import { isPushed, UndoOffer } from './undo-offer.js';
@@ -135,10 +135,6 @@ export class Landings implements Feature {
       const isUndone = isTip && (await carryOut(lander, { entry, isUndo: true }));
       await this.#noteTip(work, (await base.tip()).commit, base);
       if (!isUndone) throw new Error(`${base.name} has moved on since the landing. ${remedy}`);
-      const { agents } = this.#fleet;
-      for (const other of agents.records()) {
-        if (other.projectId === work.project.id) await agents.recall(other.id);
-      }
       await Promise.all(this.#inProjectOf(work).map((other) => forgetCommit(other, commit)));
     });
   }
@@ -166,6 +162,8 @@ export class Landings implements Feature {
     const { work, ledger } = lander;
     this.#undoOffers.of(agent);
     await ledger.load();
+    // Its project may have been forgotten, and then it cannot be restored either.
+    if (agent.state.facts.removed) await catchUpWithUndo(lander).catch(() => {});
     const { moving } = ledger.record;
     if (!moving) return this.#noteIfCutShort(lander);
     ledger.showProgress({ step: 'advancing', branch: moving.entry.branch });

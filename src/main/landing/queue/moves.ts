@@ -83,3 +83,11 @@ export async function forgetCommit(lander: Lander, commit: string): Promise<void
     await lander.ledger.save({ setAside: null });
   }
 }
+
+/** An undo does not reach an agent that is shelved, whose work may have counted as landed by it. */
+export async function catchUpWithUndo(lander: Lander): Promise<void> {
+  const entry = lander.ledger.record.landed.at(-1);
+  if (entry?.commit !== null) return;
+  const isOnBranch = await lander.work.branch(entry.branch).contains(entry.parent);
+  if (!isOnBranch) await forgetCommit(lander, entry.parent);
+}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bodyOf } from '../../../../src/main/landing/queue/message.js';
 import { commitFiles, git, writeFiles } from '../../../support/repository.js';
-import { hook, landingFleet, lines, read } from './support.js';
+import { hook, landingFleet, withLanding, lines, read } from './support.js';
 
 test('only the agent’s own work lands, as one commit, and it can edit the same line again', async () => {
   const t = await landingFleet();
@@ -163,6 +163,21 @@ test('an undo takes back what other agents were told because of that landing', a
   expect(await t.land(rival)).toMatchObject({ cause: 'conflict' });
   await t.api.landings.undo({ id: first });
   expect([first, twin, rival].map((id) => t.agent(id).landing)).toEqual([null, null, null]);
+  expect(await t.changed(twin)).toEqual(['a.txt']);
+});
+
+test('work that counted as landed by an undone landing is unlanded when its agent is restored', async () => {
+  const first = await landingFleet();
+  const one = await first.worker('One', { 'a.txt': 'same' });
+  const twin = await first.worker('Twin', { 'a.txt': 'same' });
+  await first.land(one);
+  expect(await first.land(twin)).toMatchObject({ status: 'landed', commit: null });
+  await first.api.removal.remove({ id: twin });
+
+  const t = withLanding(await first.restart());
+  await t.api.landings.undo({ id: one });
+  await t.api.removal.restore({ id: twin });
+  expect(t.agent(twin).landing).toBeNull();
   expect(await t.changed(twin)).toEqual(['a.txt']);
 });
 
