@@ -23,6 +23,8 @@ export interface HostOptions {
 
 type CoreId = 'local' | 'demo';
 
+type ServedCore = Core & { serve: Serve };
+
 const OPENERS: Record<CoreId, (options: CoreOptions) => Promise<Core>> = {
   local: openCore,
   async demo(options) {
@@ -36,7 +38,7 @@ export async function startHost(
   home: string,
   { onIdle }: HostOptions = {},
 ): Promise<Host | undefined> {
-  const cores = new Map<CoreId, Promise<Core>>();
+  const cores = new Map<CoreId, Promise<ServedCore>>();
   const opened = new Set<Core>();
   const { version } = readManifest();
   const greeting = greetingLines({ version, pid: process.pid, isBackground: Boolean(onIdle) });
@@ -44,15 +46,20 @@ export async function startHost(
   const web = new WebServer(api, rendererFolder());
 
   async function serviceOf(id: HostId): Promise<Serve> {
-    const { router, replies, remotes } = await coreOf(id === 'demo' ? id : 'local');
+    const { serve, remotes } = await coreOf(id === 'demo' ? id : 'local');
     const route = id === 'local' || id === 'demo' ? undefined : remotes?.routeTo(id);
-    return route ? (client) => void relay(client, route) : serveRouter(router, replies);
+    return route ? (client) => void relay(client, route) : serve;
   }
 
-  function coreOf(id: CoreId): Promise<Core> {
+  function coreOf(id: CoreId): Promise<ServedCore> {
     let core = cores.get(id);
     if (!core) {
-      core = OPENERS[id]({ home, runFolder: runFolder(home), serveWeb: (port) => web.serve(port) });
+      const opening = OPENERS[id]({
+        home,
+        runFolder: runFolder(home),
+        serveWeb: (port) => web.serve(port),
+      });
+      core = opening.then((open) => ({ ...open, serve: serveRouter(open.router, open.replies) }));
       cores.set(id, core);
       // The client that asked is told why, and the next one gets a new attempt.
       core.then(
