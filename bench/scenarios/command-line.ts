@@ -24,7 +24,7 @@ export const scenario: Scenario = ({ quick, runs }) => [
     unit: 'ms',
     floorName: 'node -e 0',
     target: { times: 2.5 },
-    measure: () => compare(weftCommand('ls'), BARE_NODE, runs(15), quick ? 1 : 8),
+    measure: () => compare(weftCommand('ls'), BARE_NODE, runs(21), quick ? 1 : 8),
   },
   {
     name: 'Command line: weft run, one short turn, host running',
@@ -35,7 +35,7 @@ export const scenario: Scenario = ({ quick, runs }) => [
       compare(
         weftCommand('run', 'Greet'),
         [pinnedBinary(), 'exec', '--sandbox', 'workspace-write', 'Greet'],
-        runs(11),
+        runs(21),
         1,
       ),
   },

@@ -38,7 +38,7 @@ const measureNewAgent = ({ runs, generate }: Options) =>
       await page.getByRole('article').waitFor({ state: 'detached' });
       return delay;
     }
-    return takeTurns(runs(9), inWeft, () => timeUntil(cold));
+    return takeTurns(runs(21), inWeft, () => timeUntil(cold));
   });
 
 const measureFollowUp = ({ runs, generate }: Options) =>
@@ -48,7 +48,7 @@ const measureFollowUp = ({ runs, generate }: Options) =>
       const threadId = await startThread(rpc, world);
       await Promise.all([finish('Begin'), playTurn(rpc, threadId, 'Begin')]);
       return takeTurns(
-        runs(9),
+        runs(21),
         () => timeFirstWord(page.getByRole('textbox', { name: 'Message' }), input.prose(8)),
         () => timeUntil(() => playTurn(rpc, threadId, input.prose(8))),
       );

@@ -80,6 +80,6 @@ export const scenario: Scenario = ({ runs }) => [
     unit: 'ms',
     floorName: 'the same git commands in a script',
     target: { times: 1.5 },
-    measure: () => withWeft(answers, (weft) => measureLanding(weft, runs(9))),
+    measure: () => withWeft(answers, (weft) => measureLanding(weft, runs(21))),
   },
 ];

@@ -21,6 +21,8 @@ export interface Checkout {
   privateFolder: string;
   /** The checkout's own git folder, and so its HEAD. */
   gitFolder: string;
+  /** The git folder that all worktrees share. */
+  repository: string;
   emptyTree: string;
   /** With the user's settings and index. Only for commands that convert no file. */
   plain: Run;
@@ -124,6 +126,7 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
     folder,
     privateFolder,
     gitFolder,
+    repository,
     emptyTree: EMPTY_TREES[format] ?? '',
     plain: runner({}, []),
     listing: runner({ GIT_INDEX_FILE }, [...PRIVATE_INDEX, ...SPLIT_INDEX]),

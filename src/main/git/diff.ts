@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ChangedFile, Range } from '../../shared/review.js';
 import type { Checkout } from './checkout.js';
+import { treeIfKnown } from './known-trees.js';
 import { entryOf, SUBMODULE } from './trees.js';
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -35,7 +36,7 @@ export async function listChanges(
   { exact }: Checkout,
   { from, to }: Range,
 ): Promise<ChangedFile[]> {
-  if (from === to) return [];
+  if ((treeIfKnown(from) ?? from) === to) return [];
   const output = await exact([...LIMITED, ...DIFF, '-z', '--raw', '--numstat', from, to, '--']);
   const records = output.toString().split('\0').values();
   const next = () => records.next().value ?? '';

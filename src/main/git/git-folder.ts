@@ -1,19 +1,29 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Git } from './git.js';
+
+const readLine = (file: string) => readFileSync(file, 'utf8').trim();
 
 /** The git folder that all worktrees of a repository share. */
-export const repositoryOf = async (git: Git, root: string): Promise<string> =>
-  resolve(root, await git.text(root, ['rev-parse', '--git-common-dir']));
+export function repositoryOf(root: string): string {
+  const gitFolder = gitFolderOf(root);
+  const pointer = join(gitFolder, 'commondir');
+  return existsSync(pointer) ? resolve(gitFolder, readLine(pointer)) : gitFolder;
+}
 
 /** Where a checkout says that its HEAD and index are. An agent's worktree may lie about that. */
 export function gitFolderOf(checkout: string): string {
   const entry = join(checkout, '.git');
   if (statSync(entry).isDirectory()) return entry;
-  return resolve(
-    checkout,
-    readFileSync(entry, 'utf8')
-      .replace(/^gitdir:/, '')
-      .trim(),
-  );
+  return resolve(checkout, readLine(entry).replace(/^gitdir:\s*/, ''));
+}
+
+/** HEAD's commit, with no process to start. Undefined if its branch has no file, as once packed. */
+export function peekAtHead(gitFolder: string, repository: string): string | undefined {
+  try {
+    const head = readLine(join(gitFolder, 'HEAD'));
+    const branch = /^ref: (refs\/heads\/.+)/.exec(head)?.[1];
+    return branch ? readLine(join(repository, branch)) : head;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { type Git, GitError } from './git.js';
+import { noteTree } from './known-trees.js';
 
 const BRANCHES = 'refs/heads/';
 
@@ -12,8 +12,6 @@ export interface Head {
 
 export interface StartingPoint extends Head {
   commit: string;
-  /** The git folder that all worktrees of the repository share. */
-  repository: string;
   branches: string[];
 }
 
@@ -38,16 +36,16 @@ export async function readHead(git: Git, root: string): Promise<Head> {
 export async function readStartingPoint(git: Git, root: string): Promise<StartingPoint> {
   const output = await git.text(root, [
     'rev-parse',
-    '--git-common-dir',
     'HEAD',
+    'HEAD^{tree}',
     '--symbolic-full-name',
     'HEAD',
     `--glob=${BRANCHES}*`,
     '--',
   ]);
-  const [gitFolder = '', commit = '', ref = '', ...refs] = output.split('\n');
+  const [commit = '', tree = '', ref = '', ...refs] = output.split('\n');
+  noteTree(commit, tree);
   return {
-    repository: resolve(root, gitFolder),
     commit,
     branch: branchOf(ref),
     branches: refs.flatMap((other) => branchOf(other) ?? []),

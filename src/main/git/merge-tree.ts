@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Git } from './git.js';
+import { repositoryOf } from './git-folder.js';
+import { treesOf } from './known-trees.js';
 
 /** Ids of trees or commits. Only their files count, never their history. */
 export interface Sides {
@@ -19,6 +21,8 @@ export interface Merge {
   conflicts: string[];
 }
 
+const SHA1_LENGTH = 40;
+
 const NOBODY = 'Weft <weft@localhost> 0 +0000';
 
 /** Merge drivers and filters are defined in settings alone, so with none of them none can run. */
@@ -28,31 +32,20 @@ const NO_SETTINGS = {
   GIT_CONFIG_COUNT: '0',
 };
 
-async function readRepository(git: Git, root: string, merges: Sides[]) {
-  const ids = [...new Set(merges.flatMap(({ base, ours, theirs }) => [base, ours, theirs]))];
-  const trees = ids.map((id) => `${id}^{tree}`);
-  const query = ['rev-parse', '--git-common-dir', '--show-object-format', ...trees, '--'];
-  const answer = await git.text(root, query, { env: { GIT_DIR: join(root, '.git') } });
-  const [common = '', format = '', ...found] = answer.split('\n');
-  return {
-    folder: resolve(root, common),
-    format,
-    treeOf: (id: string) => found[ids.indexOf(id)] ?? '',
-  };
-}
-
 /**
  * A git folder in which each pair of sides has its base as their only parent, because git before
  * 2.40 takes no merge base. The commits are written here since git would need a process for each.
  */
-function layOut(merges: Sides[], { format, treeOf }: Awaited<ReturnType<typeof readRepository>>) {
+function layOut(merges: Sides[], trees: Map<string, string>) {
+  const [anyTree] = trees.values();
+  const format = anyTree?.length === SHA1_LENGTH ? 'sha1' : 'sha256';
   const files = new Map<string, string | Buffer>([
     ['HEAD', 'ref: refs/heads/none\n'],
     ['config', `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${format}\n`],
   ]);
   const commit = (id: string, parent?: string) => {
     const parents = parent ? `parent ${parent}\n` : '';
-    const text = `tree ${treeOf(id)}\n${parents}author ${NOBODY}\ncommitter ${NOBODY}\n\n`;
+    const text = `tree ${trees.get(id)}\n${parents}author ${NOBODY}\ncommitter ${NOBODY}\n\n`;
     const object = `commit ${text.length}\0${text}`;
     const name = createHash(format).update(object).digest('hex');
     const path = join('objects', name.slice(0, 2), name.slice(2));
@@ -82,15 +75,18 @@ function parseMerges(output: string): Merge[] {
 
 async function runMerges(git: Git, root: string, merges: Sides[], keepsTrees: boolean) {
   if (merges.length === 0) return [];
-  const repository = await readRepository(git, root, merges);
-  const { files, stdin } = layOut(merges, repository);
+  const repository = repositoryOf(root);
+  const ids = merges.flatMap(({ base, ours, theirs }) => [base, ours, theirs]);
+  const { files, stdin } = layOut(merges, await treesOf(git, root, ids));
   // No sandbox may write here, as one may in the system's folder for temporary files.
-  const folder = await mkdtemp(join(repository.folder, 'weft-merge-'));
+  const folder = mkdtempSync(join(repository, 'weft-merge-'));
   try {
-    const parents = new Set([...files.keys()].map((name) => dirname(join(folder, name))));
-    await Promise.all([...parents].map((parent) => mkdir(parent, { recursive: true })));
-    await Promise.all([...files].map(([name, content]) => writeFile(join(folder, name), content)));
-    const [written, read] = keepsTrees ? [repository.folder, folder] : [folder, repository.folder];
+    // For files this small, a trip to Node's thread pool costs several times what the write does.
+    for (const [name, content] of files) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), content);
+    }
+    const [written, read] = keepsTrees ? [repository, folder] : [folder, repository];
     const env = {
       ...NO_SETTINGS,
       GIT_DIR: folder,
@@ -101,7 +97,7 @@ async function runMerges(git: Git, root: string, merges: Sides[], keepsTrees: bo
     const args = ['merge-tree', '--write-tree', '--stdin', '--name-only', '--no-messages'];
     return parseMerges(await git.text(root, args, { env, stdin }));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 

@@ -4,6 +4,8 @@ import pLimit from 'p-limit';
 import { asCommitted } from './as-committed.js';
 import { type Checkout, type CheckoutPlace, openCheckout } from './checkout.js';
 import { type Git, ignoreRefusal } from './git.js';
+import { peekAtHead } from './git-folder.js';
+import { noteTree, treeIfKnown } from './known-trees.js';
 import {
   type Change,
   compareTrees,
@@ -43,9 +45,13 @@ const MAX_UNSHARED = 1000;
 const DATE = '2000-01-01T00:00:00Z';
 const TIMELESS = { ...SIGNATURE, GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE };
 
-async function readHead({ plain, emptyTree }: Checkout) {
+async function readHead({ plain, emptyTree, gitFolder, repository }: Checkout) {
+  const peeked = peekAtHead(gitFolder, repository);
+  const known = peeked && treeIfKnown(peeked);
+  if (known) return { commit: peeked, tree: known };
   const found = await plain(['rev-parse', 'HEAD', 'HEAD^{tree}', '--']).catch(ignoreRefusal);
   const [commit, tree = emptyTree] = found ? lineOf(found).split('\n') : [];
+  if (commit) noteTree(commit, tree);
   return { commit, tree };
 }
 

@@ -1,6 +1,7 @@
 import { mergeBase } from './branches.js';
 import { type Git, ignoreRefusal } from './git.js';
 import { mergeTrees } from './merge-tree.js';
+import { listTips } from './tips.js';
 
 /** A worktree's work. All but `base` are object ids. */
 interface Work {
@@ -21,9 +22,7 @@ interface Unlanded {
 /** The branch here and on each remote, since work may have been merged on either. */
 async function tipsOf(git: Git, root: string, branch: string | null) {
   if (branch === null) return [];
-  const refs = [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
-  const tips = await git.text(root, ['for-each-ref', '--format=%(objectname)', ...refs]);
-  return [...new Set(tips.split('\n').filter(Boolean))];
+  return [...new Set((await listTips(git, root, branch)).map(({ commit }) => commit))];
 }
 
 /** What the work and `tip` have in common: its start, and all that it has taken from `tip` since. */

@@ -165,7 +165,7 @@ export class JsonFile<T> implements StateFile<T> {
     if (!this.#isKnownGood) await this.#load();
     const bytes = Buffer.from(encode(value));
     try {
-      await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
+      if (!this.#isKnownGood) await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
       await replaceFile(this.#path, bytes);
     } catch (error) {
       throw notSaved(this.#path, error);

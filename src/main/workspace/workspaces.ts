@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { mkdir, realpath, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -9,6 +9,7 @@ import type { Project } from '../../shared/project.js';
 import type { StartingChoices } from '../../shared/setup.js';
 import { listBranches, trackRemote } from '../git/branches.js';
 import { Git } from '../git/git.js';
+import { repositoryOf } from '../git/git-folder.js';
 import { readStartingPoint } from '../git/head.js';
 import { addWorktree, checkOutBranch, deleteBranch, discardWorktree } from '../git/worktree.js';
 import type { Arrival } from './arrival.js';
@@ -132,20 +133,19 @@ export class Workspaces {
 
   /** Runs work on a repository's worktrees or branches when no other such work is running. */
   async inTurn<T>(project: Project, work: () => Promise<T>): Promise<T> {
-    const { repository } = await this.#startingPoint(project);
-    return this.#repositoryAt(repository).inTurn(work);
+    return this.#repositoryOf(project).inTurn(work);
   }
 
   async #createWorktree(project: Project, options: WorkspaceOptions) {
     const { agentId, title, choice, settings, from } = options;
     const [git, root] = [this.#git, project.path];
-    const head = await this.#startingPoint(project);
+    const { inTurn, newBranches } = this.#repositoryOf(project);
+    const head = await readStartingPoint(git, root);
     await checkWorkspaceSettings(settings, [project]);
     const plan: WorktreePlan = from ?? (await planWorktree(git, root, head, choice));
     const { commit, base, takeOver } = plan;
     const cwd = await this.#placeFor(project, options);
 
-    const { inTurn, newBranches } = this.#repositoryAt(head.repository);
     return inTurn(async () => {
       const existing = [...head.branches, ...newBranches];
       const branch = takeOver?.name ?? freeBranchName(title, existing, settings.branchPrefix);
@@ -182,13 +182,10 @@ export class Workspaces {
     return join(await realpath(parent), `${slugOf(title)}-${slugOf(agentId).slice(0, 8)}`);
   }
 
-  #startingPoint({ path }: Project) {
+  #repositoryOf({ path }: Project): Repository {
     // Git would otherwise settle for a repository further up, which the user has not trusted.
     if (!existsSync(join(path, '.git'))) throw new Error(`${path} is not a git repository.`);
-    return readStartingPoint(this.#git, path);
-  }
-
-  #repositoryAt(gitFolder: string): Repository {
+    const gitFolder = realpathSync.native(repositoryOf(path));
     const repository = this.#repositories.get(gitFolder) ?? { inTurn: pLimit(1), newBranches: [] };
     this.#repositories.set(gitFolder, repository);
     return repository;

@@ -6,6 +6,7 @@ import { hasPassed } from '../../../shared/check.js';
 import type { Commands, Project } from '../../../shared/project.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { Git } from '../../git/git.js';
+import { treeOf } from '../../git/known-trees.js';
 import { discardWorktree } from '../../git/worktree.js';
 import { agentVariables } from '../../workspace/agent-variables.js';
 import { runProjectCommand } from '../../workspace/project-command.js';
@@ -53,7 +54,7 @@ export class Bases {
       const { projects, setup, store } = this.#fleet;
       const project = projects.get(projectId);
       const commands = await setup.commandsOf(projectId);
-      const tree = await this.#git.text(project.path, ['rev-parse', `${commit}^{tree}`]);
+      const tree = await treeOf(this.#git, project.path, commit);
       if (await this.#runner.passedIn(projectId).find(tree, commands.check ?? '')) return true;
       const file = store.file('failing-bases', failuresSchema);
       const failures = (await file.read()) ?? [];

@@ -1,6 +1,6 @@
 import type { Git } from '../../git/git.js';
 import { type Merge, mergeAll, type Sides, tryMerges } from '../../git/merge-tree.js';
-import type { Tip } from './base-tip.js';
+import type { BaseTip } from './base-tip.js';
 import { MergeCache } from './merge-cache.js';
 
 /** An agent's work: what `tree` has that the commit `start` lacks. */
@@ -30,7 +30,7 @@ export class Forecaster {
   }
 
   /** By agent, leaving out those whose work the base has already. */
-  async clashes(tip: Tip, works: Work[]): Promise<Map<string, Clash[]>> {
+  async clashes(tip: BaseTip, works: Work[]): Promise<Map<string, Clash[]>> {
     try {
       return await this.#find(tip, works);
     } catch (error) {
@@ -40,7 +40,7 @@ export class Forecaster {
     }
   }
 
-  async #find(tip: Tip, works: Work[]) {
+  async #find(tip: BaseTip, works: Work[]) {
     const landed = (await this.#onBase(tip, works))
       .filter(({ merge }) => !merge.isClean || merge.tree !== tip.tree)
       .toSorted((a, b) => a.id.localeCompare(b.id));
@@ -73,7 +73,7 @@ export class Forecaster {
   }
 
   /** Each agent's work as the base would hold it, so that agents with different starts compare. */
-  async #onBase(tip: Tip, works: Work[]) {
+  async #onBase(tip: BaseTip, works: Work[]) {
     const jobs = works.map((work) => ({
       ...work,
       sides: { base: work.start, ours: tip.tree, theirs: work.tree },

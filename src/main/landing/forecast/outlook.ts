@@ -7,7 +7,7 @@ import { isLockfile } from '../../git/diff.js';
 import type { Git } from '../../git/git.js';
 import { repositoryOf } from '../../git/git-folder.js';
 import { watchBranch } from '../../git/watch-refs.js';
-import { type Base, type Destination, readTip, type Tip } from './base-tip.js';
+import { type Base, type BaseTip, type Destination, readTip } from './base-tip.js';
 import { lockfilesLast, readConflictLines } from './conflict-lines.js';
 import { type Clash, Forecaster, type Work } from './forecaster.js';
 
@@ -43,7 +43,6 @@ export class Outlook {
   readonly #members = new Map<string, Member>();
   readonly #settled = new Alarm(SETTLE_MS, () => this.#schedule());
   #clashes = new Map<string, Clash[]>();
-  #repository: string | undefined;
   #stopWatching: (() => void) | undefined;
   #baseMoves = 0;
   #isDue = false;
@@ -100,7 +99,7 @@ export class Outlook {
       if (now) show(member.agent, found && { ...found, tree: member.tree, isStale });
     };
     try {
-      await this.#watchBase();
+      this.#watchBase();
       if (members.length === 0) return;
       const tip = await readTip(git, root, base, this.#destination(members));
       this.#clashes = await this.#forecaster.clashes(tip, members);
@@ -114,7 +113,7 @@ export class Outlook {
     }
   }
 
-  #named({ otherId, files }: Clash, tip: Tip): Conflict[] {
+  #named({ otherId, files }: Clash, tip: BaseTip): Conflict[] {
     const name = otherId === null ? tip.name : this.#members.get(otherId)?.agent.state.facts.title;
     if (name === undefined) return [];
     return [
@@ -134,15 +133,14 @@ export class Outlook {
     return members.some(({ agent }) => agent.state.facts.pullRequest) ? 'newer' : 'local';
   }
 
-  async #watchBase() {
-    const { git, root, base } = this.#place;
+  #watchBase() {
+    const { root, base } = this.#place;
     if (this.#members.size === 0 || base.branch === null) {
       this.#stopWatching?.();
       this.#stopWatching = undefined;
       return;
     }
-    this.#repository ??= await repositoryOf(git, root);
-    this.#stopWatching ??= watchBranch(this.#repository, base.branch, () => {
+    this.#stopWatching ??= watchBranch(repositoryOf(root), base.branch, () => {
       this.#stopWatching = undefined;
       this.#baseMoves++;
       for (const { agent } of this.#members.values()) markStale(agent);

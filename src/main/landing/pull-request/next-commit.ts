@@ -1,5 +1,6 @@
 import { nameSome } from '../../../shared/words.js';
 import { mergeBase } from '../../git/branches.js';
+import { treeOf } from '../../git/known-trees.js';
 import { mergeTrees } from '../../git/merge-tree.js';
 import { nameOf } from '../../git/trees.js';
 import type { Draft } from '../queue/landing-worktree.js';
@@ -31,9 +32,6 @@ const unpublished = ({ remote, base }: Aim, files: string[]) =>
   new Error(
     `The work builds on changes${where(files)} that ${remote.name}/${base} lacks. Commit and push those first.`,
   );
-
-const treeOf = ({ git, project }: Work, commit: string) =>
-  git.text(project.path, ['rev-parse', `${commit}^{tree}`]);
 
 /**
  * Puts the work alone on the first published commit that takes it, so that neither the user's
@@ -73,7 +71,7 @@ async function beginBranch(aim: Aim, baseTip: string, branch: string): Promise<N
   const { work, remote, base } = aim;
   const fork = await mergeBase(work.git, work.project.path, baseTip, work.start);
   const { anchor, own } = await putOnBase(aim, [baseTip, fork]);
-  if (own === (await treeOf(work, anchor))) {
+  if (own === (await treeOf(work.git, work.project.path, anchor))) {
     throw new Error(`${remote.name}/${base} has all of this work already.`);
   }
   const footing = { anchor, own, isShared: false };
@@ -98,7 +96,8 @@ async function continueBranch(
     );
   }
   const hasAnchor = (await mergeBase(git, project.path, tip, anchor)) === anchor;
-  const isSame = hasAnchor && (own === before.own || merge.tree === (await treeOf(work, tip)));
+  const isSame =
+    hasAnchor && (own === before.own || merge.tree === (await treeOf(git, project.path, tip)));
   const parents: Draft['parents'] = hasAnchor ? [tip] : [tip, anchor];
   const draft = isSame ? null : { tree: merge.tree, parents };
   return { branch, footing: { ...before, anchor, own }, parent: tip, draft };

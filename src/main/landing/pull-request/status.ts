@@ -1,4 +1,5 @@
 import { ignoreRefusal } from '../../git/git.js';
+import { treeOf } from '../../git/known-trees.js';
 import { mergeTrees } from '../../git/merge-tree.js';
 import type { ForgeState } from '../../../shared/pull-request.js';
 import type { Work } from '../queue/work.js';
@@ -26,7 +27,7 @@ async function isInBase({ git, project }: Work, remote: Remote, record: PullRequ
   const sides = { base: record.footing.anchor, ours: tip, theirs: record.last.commit };
   const [{ isClean, tree }, tipTree] = await Promise.all([
     mergeTrees(git, project.path, sides),
-    git.text(project.path, ['rev-parse', `${tip}^{tree}`]),
+    treeOf(git, project.path, tip),
   ]);
   return isClean && tree === tipTree;
 }

@@ -8,21 +8,20 @@ import { type Git, ignoreRefusal } from '../../git/git.js';
 import { gitFolderOf, repositoryOf } from '../../git/git-folder.js';
 import { holdingLocks } from '../../git/own-locks.js';
 import { statOf } from '../../git/swap-file.js';
+import { listTips, type Tip } from '../../git/tips.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten } from '../../git/write-files.js';
 import { Obstacle } from './obstacle.js';
 import { changesBetween } from './scripts.js';
 
-export interface Tip {
-  commit: string;
-  tree: string;
-  /** Set while the branch exists only on this remote. */
-  remote: string | null;
-}
-
 export interface Move {
   from: string;
   to: string;
+}
+
+interface BranchCheckout {
+  folder: string;
+  commit: string;
 }
 
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty'];
@@ -59,15 +58,9 @@ export class BaseBranch {
     this.#ref = `refs/heads/${name}`;
   }
 
+  /** A remote's, while the branch exists only there. */
   async tip(): Promise<Tip> {
-    const format = '--format=%(refname) %(objectname) %(tree)';
-    const query = ['for-each-ref', format, this.#ref, `refs/remotes/*/${this.name}`];
-    const tips = (await this.#git.text(this.#root, query)).split('\n').flatMap((line): Tip[] => {
-      const [ref = '', commit = '', tree = ''] = line.split(' ');
-      if (ref === this.#ref) return [{ commit, tree, remote: null }];
-      const remote = ref.split('/')[2] ?? '';
-      return ref === `refs/remotes/${remote}/${this.name}` ? [{ commit, tree, remote }] : [];
-    });
+    const tips = await listTips(this.#git, this.#root, this.name);
     const tip = tips.find(({ remote }) => remote === null) ?? (tips.length === 1 && tips[0]);
     if (tip) return tip;
     const where = tips.length > 0 ? 'is only on remotes, and on several' : 'no longer exists';
@@ -79,8 +72,8 @@ export class BaseBranch {
     return (await this.#git.text(this.#root, query).catch(ignoreRefusal)) !== undefined;
   }
 
-  /** Rejects if the move would touch anything of the user's. Gives the folder that has the branch. */
-  async requireFree(move: Move): Promise<string | undefined> {
+  /** Rejects if the move would touch anything of the user's. Gives the branch's checkout. */
+  async requireFree(move: Move): Promise<BranchCheckout | undefined> {
     const [checkout, changes] = await Promise.all([this.#readCheckout(), this.#changesOf(move)]);
     if (!checkout) return this.#refuseIfRebased();
     const { folder, edited } = checkout;
@@ -95,7 +88,7 @@ export class BaseBranch {
         ...(await findReplaced(folder, changes)),
       ]),
     ];
-    if (files.length === 0) return folder;
+    if (files.length === 0) return checkout;
     const place = folder === this.#root ? 'the main checkout' : folder;
     const reason = `Your uncommitted work on ${nameSome(files)} in ${place} would be overwritten. Commit it or move it away, then try again.`;
     throw new Obstacle('refused', reason, { files });
@@ -103,7 +96,9 @@ export class BaseBranch {
 
   /** Moves the branch and its checkout, once `noted`. Says false if it was no longer at `from`. */
   async move(move: Move, reason: string, noted: Promise<void>): Promise<boolean> {
-    const [folder, tip] = await Promise.all([this.requireFree(move), this.tip(), noted]);
+    const [checkout] = await Promise.all([this.requireFree(move), noted]);
+    const folder = checkout?.folder;
+    const tip = checkout?.commit === move.from ? { ...checkout, remote: null } : await this.tip();
     if (tip.commit !== move.from) return false;
     // Files first: a commit of the user's in between then holds the work, instead of undoing it.
     if (folder) await this.#updateFiles(folder, move);
@@ -122,7 +117,7 @@ export class BaseBranch {
   /** After a crash: completes a move that had reached the files. Says whether it is complete. */
   async finishMove(move: Move, reason: string): Promise<boolean> {
     const { commit } = await this.tip();
-    const folder = await this.#findCheckout();
+    const folder = (await this.#findCheckout())?.folder;
     if (commit !== move.from || folder === undefined) return commit === move.to;
     const query = ['diff-index', '--cached', '-z', '--name-only', move.to, '--'];
     const unlike = new Set(await this.#git.records(folder, query));
@@ -161,23 +156,30 @@ export class BaseBranch {
   }
 
   async #readCheckout() {
-    const folder = await this.#findCheckout();
-    if (folder === undefined) return undefined;
-    const status = await this.#git.records(folder, STATUS);
-    return { folder, edited: new Set(status.map((record) => record.slice(3))) };
+    const checkout = await this.#findCheckout();
+    if (!checkout) return undefined;
+    const status = await this.#git.records(checkout.folder, STATUS);
+    return { ...checkout, edited: new Set(status.map((record) => record.slice(3))) };
   }
 
-  async #findCheckout() {
+  async #findCheckout(): Promise<BranchCheckout | undefined> {
     const list = await this.#git.text(this.#root, ['worktree', 'list', '--porcelain', '-z']);
-    const [folder, other] = list
+    const [checkout, other] = list
       .split('\0\0')
       .map((entry) => entry.split('\0'))
       .filter((fields) => fields.includes(`branch ${this.#ref}`))
-      .map(([first = '']) => resolve(first.slice('worktree '.length)));
-    if (other !== undefined) {
-      throw new Error(`${this.name} is checked out in ${folder} and in ${other}. Leave it in one.`);
+      .map(([path = '', head = '']) => ({
+        folder: resolve(path.slice('worktree '.length)),
+        commit: head.slice('HEAD '.length),
+      }));
+    if (!checkout) return undefined;
+    const { folder } = checkout;
+    if (other) {
+      throw new Error(
+        `${this.name} is checked out in ${folder} and in ${other.folder}. Leave it in one.`,
+      );
     }
-    if (folder === undefined || existsSync(join(folder, '.git'))) return folder;
+    if (existsSync(join(folder, '.git'))) return checkout;
     throw new Error(
       `${this.name} is checked out in ${folder}, which is gone. Put it back, or run \`git worktree prune\`.`,
     );
@@ -185,7 +187,7 @@ export class BaseBranch {
 
   /** A branch counts as checked out nowhere during a rebase, which could not end if it had moved. */
   async #refuseIfRebased(): Promise<undefined> {
-    const repository = await repositoryOf(this.#git, this.#root);
+    const repository = repositoryOf(this.#root);
     const linked = await readdir(join(repository, 'worktrees')).catch(() => []);
     const files = [repository, ...linked.map((name) => join(repository, 'worktrees', name))]
       .flatMap((gitFolder) => REBASES.map((name) => join(gitFolder, name, 'head-name')))

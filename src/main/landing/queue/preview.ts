@@ -1,5 +1,6 @@
 import type { LandingPreview } from '../../../shared/landing.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
+import { treeOf } from '../../git/known-trees.js';
 import { draftMessage } from './message.js';
 import { bearsOnSetup, changesBetween, findScripts } from './scripts.js';
 import type { Work } from './work.js';
@@ -10,7 +11,7 @@ export async function describeWork({ review, setup }: OpenFleet, work: Work, sin
   const [{ tree }, commands, from] = await Promise.all([
     review.checkpoint(agent),
     setup.commandsOf(project.id),
-    since ?? git.text(project.path, ['rev-parse', `${start}^{tree}`]),
+    since ?? treeOf(git, project.path, start),
   ]);
   const changes = await changesBetween(git, project.path, from, tree);
   const turns = await review.trackerOf(agent.id).turns();

@@ -49,8 +49,8 @@ export class UndoOffer {
   async #look() {
     const { work, ledger } = this.#lander;
     const offer = this.#offer;
-    const repository = await repositoryOf(work.git, work.project.path);
-    if (!offer || offer !== this.#offer) return;
+    if (!offer) return;
+    const repository = repositoryOf(work.project.path);
     const { branch, commit } = offer;
     this.#stopWatching = watchBranch(repository, branch, () => this.#due.start());
     const isTip = (await work.branch(branch).tip()).commit === commit;

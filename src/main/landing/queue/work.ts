@@ -4,11 +4,13 @@ import type { OpenFleet } from '../../fleet/fleet.js';
 import { whileStill } from '../../fleet/review/subject.js';
 import { Git, ignoreRefusal } from '../../git/git.js';
 import { readHead } from '../../git/head.js';
+import { noteTree } from '../../git/known-trees.js';
 import { type Merge, mergeTrees } from '../../git/merge-tree.js';
 import { SIGNATURE } from '../../git/signature.js';
+import type { Tip } from '../../git/tips.js';
 import { lineOf } from '../../git/trees.js';
 import { planTree, rewrite } from '../../workspace/checkpoints/rewrite.js';
-import { BaseBranch, type Tip } from './base-branch.js';
+import { BaseBranch } from './base-branch.js';
 import { bearsOnSetup, changesBetween } from './scripts.js';
 
 /** An agent's work: what its files hold beyond `start`. That, and no more, is what lands. */
@@ -70,6 +72,7 @@ export class Work {
       return this.git.text(root, ['commit-tree', ...args, tree], { env: SIGNATURE });
     };
     const start = await make(parent, branch).catch(() => make(parent));
+    noteTree(start, tree);
     await this.keep(start);
     return start;
   }
