@@ -1,4 +1,5 @@
-import { apiOver, dial, type Link } from '../../src/main/client/dial.js';
+import { apiOver, dial } from '../../src/main/client/dial.js';
+import type { HostLink } from '../../src/main/host/handshake.js';
 import type { Api } from '../../src/shared/contract.js';
 import { type Fleet, reduceFleet } from '../../src/shared/fleet.js';
 import { reduceTimeline, type Timeline } from '../../src/shared/timeline.js';
@@ -36,7 +37,7 @@ async function subscribe<State, Event>(
 export class Follower {
   readonly api: Api;
   readonly timelines = new Map<string, Subscription<Timeline>>();
-  readonly #link: Link;
+  readonly #link: HostLink;
   #fleet!: Subscription<Fleet>;
 
   static async connect(home: string) {
@@ -51,7 +52,7 @@ export class Follower {
     return follower;
   }
 
-  private constructor(link: Link) {
+  private constructor(link: HostLink) {
     this.#link = link;
     this.api = apiOver(link);
   }

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { os } from '@orpc/server';
 import { readFleet } from '../../src/main/cli/agents/mirror.js';
 import { ApiServer, serveRouter } from '../../src/main/host/api-server.js';
-import { greetingLines } from '../../src/main/host/greeting.js';
 import { readManifest } from '../../src/main/host/locations.js';
+import { createSocketServer } from '../../src/main/host/socket-server.js';
 import { Feed } from '../../src/main/fleet/feed.js';
 import { Pacer } from '../../src/main/fleet/pacer.js';
 import { addAgent, echo, messageBox } from './agents.js';
@@ -21,11 +20,8 @@ async function startFarSide(fleet: object) {
     timeline: { watch: os.handler(({ signal }) => thread.watch(signal)) },
   };
   const { version } = readManifest();
-  const greeting = greetingLines({ version, pid: process.pid, isBackground: false });
-  const api = new ApiServer(async () => serveRouter(router), greeting);
-  const server = createServer().on('upgrade', (request, socket, head) => {
-    void api.accept(request.url, { request, socket, head });
-  });
+  const greeting = { version, pid: process.pid, isBackground: false };
+  const server = createSocketServer(new ApiServer(async () => serveRouter(router)), greeting);
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const { port } = server.address() as AddressInfo;
   const pipe = `process.stdin.pipe(net.connect(${port}, "127.0.0.1")).pipe(process.stdout)`;

@@ -20,5 +20,5 @@ test('a command loads little code', async ({ startApp }) => {
   const size = files.reduce((total, file) => total + statSync(file).size, 0);
   expect(size / 1024, files.join()).toBeLessThan(400);
   expect(builtIns).toContain('NativeModule net');
-  expect(builtIns.join()).not.toContain('undici');
+  expect(builtIns.join()).not.toMatch(/undici|NativeModule (http|tls|crypto)\b/);
 });

@@ -32,7 +32,7 @@ test('agents go on when a link over stdio drops, and a new link catches up', asy
   });
   const pidFile = join(folder, 'link.pid');
   const noting = ['sh', '-c', `echo $$ > '${pidFile}'; exec "$@"`, 'sh', ...connect()];
-  const first = await dialCommand(login('Welcome \\377\\nHTTP/1.1 is fine here', ...noting), env);
+  const first = await dialCommand(login('Welcome \\377\\n{"weft": is fine here', ...noting), env);
   const api = apiOver(first);
   const { id: projectId } = await api.projects.trust({ path: repository });
   const { id } = await api.agents.create({ projectId, prompt: 'Go on' });

@@ -21,7 +21,7 @@ test('a client that stops reading cannot make the host grow', async ({ newWorld 
     // Each subscription gets its own copy of every event, so these few drafts come to 320 MiB.
     const api = apiOver(stalled);
     await Promise.all(Array.from({ length: 10 }, () => api.fleet.watch()));
-    stalled.pause();
+    stalled.stream.pause();
     for (const letter of 'abcdefgh') {
       const text = letter.repeat(MAX_DRAFT_LENGTH);
       await reader.api.fleet.saveDraft({ key: NEW_AGENT_DRAFT, text });

@@ -45,9 +45,9 @@ test.each([1, 300])('turns start few git processes in a repository of %i files',
   const talk = await followUp('Talk');
   const edit = await followUp('Edit');
   expect(first).toContain('worktree');
-  expect(first.length, first.join()).toBeLessThanOrEqual(17);
-  expect(talk.length, talk.join()).toBeLessThanOrEqual(6);
-  expect(edit.length, edit.join()).toBeLessThanOrEqual(19);
+  expect(first.length, first.join()).toBeLessThanOrEqual(15);
+  expect(talk.length, talk.join()).toBeLessThanOrEqual(4);
+  expect(edit.length, edit.join()).toBeLessThanOrEqual(16);
 });
 
 test('reading the fleet starts no git, and only a refresh finds a new branch', async () => {
@@ -78,5 +78,5 @@ test('a landing starts few git processes', async () => {
   await weft.api.landings.land({ id, tree, message });
   expect(await weft.settled(id)).toMatchObject({ status: 'landed', commit: weft.tip() });
   const commands = takeCommands();
-  expect(commands.length, commands.join()).toBeLessThanOrEqual(22);
+  expect(commands.length, commands.join()).toBeLessThanOrEqual(19);
 });

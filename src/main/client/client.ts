@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { WebSocket } from 'ws';
 import type { HostId } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { codeOf, messageOf } from '../../shared/errors.js';
-import type { Link } from '../host/handshake.js';
+import type { HostLink } from '../host/handshake.js';
 import type { Host } from '../host/host.js';
 import { startBackgroundHost } from './background-host.js';
 import { apiOver, dial } from './dial.js';
@@ -13,11 +12,11 @@ const HANDOVER_TIMEOUT_MS = 30_000;
 const RETRY_MS = 50;
 const HANG_UP_TIMEOUT_MS = 1000;
 
-/** The closing handshake shows that the host has read every frame, such as a last draft. */
-const hangUp = (socket: WebSocket) =>
-  new Promise((resolve) => {
-    setTimeout(() => socket.terminate(), HANG_UP_TIMEOUT_MS).unref();
-    socket.once('close', resolve).close();
+/** The host's own end shows that it has read every frame, such as a last draft. */
+const hangUp = (link: HostLink) =>
+  new Promise<void>((resolve) => {
+    setTimeout(() => link.terminate(), HANG_UP_TIMEOUT_MS).unref();
+    link.once('close', resolve).close();
   });
 
 function unusable(home: string, error: unknown): Error {
@@ -32,7 +31,7 @@ function unusable(home: string, error: unknown): Error {
 export class Client {
   readonly #home: string;
   readonly #hostsIn: 'this-process' | 'background';
-  readonly #sockets = new Set<WebSocket>();
+  readonly #links = new Set<HostLink>();
   #ownHost: Host | undefined;
   #starting: Promise<void> | undefined;
   #closed = false;
@@ -46,14 +45,14 @@ export class Client {
     return this.#ownHost !== undefined;
   }
 
-  async connect(host: HostId): Promise<Link> {
-    const socket = await this.#findOrStart(host).catch((error: unknown) => {
+  async connect(host: HostId): Promise<HostLink> {
+    const link = await this.#findOrStart(host).catch((error: unknown) => {
       throw codeOf(error) === undefined ? error : unusable(this.#home, error);
     });
-    this.#sockets.add(socket);
-    socket.once('close', () => this.#sockets.delete(socket));
-    if (this.#closed) socket.terminate();
-    return socket;
+    this.#links.add(link);
+    link.once('close', () => this.#links.delete(link));
+    if (this.#closed) link.terminate();
+    return link;
   }
 
   async api(host: HostId = 'local'): Promise<Api> {
@@ -63,15 +62,15 @@ export class Client {
   /** Detaches. Agents end only if this process is their host. */
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.allSettled([this.#starting, ...[...this.#sockets].map(hangUp)]);
+    await Promise.allSettled([this.#starting, ...[...this.#links].map(hangUp)]);
     await this.#ownHost?.close();
   }
 
-  async #findOrStart(host: HostId): Promise<Link> {
+  async #findOrStart(host: HostId): Promise<HostLink> {
     const deadline = Date.now() + HANDOVER_TIMEOUT_MS;
     for (let attempt = 0; Date.now() < deadline; attempt++) {
-      const socket = await dial(this.#home, host);
-      if (socket) return socket;
+      const link = await dial(this.#home, host);
+      if (link) return link;
       if (attempt > 0) await sleep(RETRY_MS);
       if (this.#closed) throw new Error('Weft is quitting.');
       await (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)));

@@ -1,11 +1,11 @@
 import { connect } from 'node:net';
 import { createORPCClient } from '@orpc/client';
-import { RPCLink } from '@orpc/client/websocket';
-import type { WebSocket } from 'ws';
+import { type LinkWebsocketClientOptions, RPCLink } from '@orpc/client/websocket';
 import type { HostId } from '../../shared/bridge.js';
 import type { Api } from '../../shared/contract.js';
 import { codeOf } from '../../shared/errors.js';
-import { type Complaints, handshake, type Link } from '../host/handshake.js';
+import { asWebSocket, type Channel } from '../host/channel.js';
+import { type Complaints, handshake, type HostLink } from '../host/handshake.js';
 import { withSocketAddress } from '../host/socket-address.js';
 
 /** No socket, a stale one, or a host that went away during the handshake. */
@@ -18,7 +18,7 @@ const OF_THIS_MACHINE: Complaints = {
 };
 
 /** Connects to the data folder's host, if one is running. */
-export async function dial(home: string, host: HostId): Promise<Link | undefined> {
+export async function dial(home: string, host: HostId): Promise<HostLink | undefined> {
   try {
     return await withSocketAddress(home, (address) =>
       handshake(connect(address), host, OF_THIS_MACHINE),
@@ -29,5 +29,7 @@ export async function dial(home: string, host: HostId): Promise<Link | undefined
   }
 }
 
-export const apiOver = (socket: WebSocket): Api =>
-  createORPCClient(new RPCLink({ websocket: socket }));
+export const apiOver = (channel: Channel): Api =>
+  createORPCClient(
+    new RPCLink({ websocket: asWebSocket(channel) as LinkWebsocketClientOptions['websocket'] }),
+  );

@@ -6,6 +6,7 @@ export {
   readManifest,
   rendererFolder,
 } from '../host/locations.js';
+export type { Channel } from '../host/channel.js';
 export { PAGE_HEADERS } from '../host/page-headers.js';
 export { BACKGROUND_HOST_COMMAND, runBackgroundHost } from './background-host.js';
 export { Client } from './client.js';

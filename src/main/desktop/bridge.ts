@@ -1,5 +1,4 @@
 import { app, type BrowserWindow, dialog, type MessagePortMain } from 'electron';
-import type { WebSocket } from 'ws';
 import {
   type DesktopRequest,
   type Frame,
@@ -8,17 +7,16 @@ import {
   type MenuSection,
 } from '../../shared/bridge.js';
 import { messageOf } from '../../shared/errors.js';
+import type { Channel } from '../client/index.js';
 import { CHANNELS } from './channels.js';
 import { isOwnPage } from './page.js';
 
 /** Passes frames both ways unread. Whichever end closes takes the other with it. */
-function relay(port: MessagePortMain, socket: WebSocket) {
-  socket.on('message', (data: Buffer, isBinary) => {
-    port.postMessage(isBinary ? new Uint8Array(data) : data.toString());
-  });
-  socket.on('close', () => port.close());
-  port.on('message', ({ data }: { data: Frame }) => socket.send(data));
-  port.on('close', () => socket.close());
+function relay(port: MessagePortMain, link: Channel) {
+  link.on('frame', (frame) => port.postMessage(frame));
+  link.once('close', () => port.close());
+  port.on('message', ({ data }: { data: Frame }) => link.send(data));
+  port.on('close', () => link.close());
   // Until now the port has kept what the page sent.
   port.start();
 }
@@ -32,7 +30,7 @@ async function pickFolder(window: BrowserWindow): Promise<string | null> {
 }
 
 export interface PageServices {
-  connect(host: HostId): Promise<WebSocket>;
+  connect(host: HostId): Promise<Channel>;
   setMenu(sections: MenuSection[]): void;
   takeRequest(): DesktopRequest | undefined;
 }
@@ -53,7 +51,7 @@ export function serveBridge(window: BrowserWindow, services: PageServices): void
   ipc.on(CHANNELS.connect, ({ senderFrame, ports: [port] }, host: unknown) => {
     if (!port || !isHostId(host) || !isOwnPage(senderFrame?.url)) return;
     services.connect(host).then(
-      (socket) => relay(port, socket),
+      (link) => relay(port, link),
       (error: unknown) => {
         port.close();
         // The page itself says why a remote host is out of reach.

@@ -1,18 +1,42 @@
-import type { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { text } from 'node:stream/consumers';
-import { WebSocket } from 'ws';
-import type { HostId } from '../../shared/bridge.js';
-import { type Greeting, greetingIn } from './greeting.js';
+import type { Frame, HostId } from '../../shared/bridge.js';
+import { Link } from './link.js';
 import { readManifest } from './locations.js';
-
-const SHUTTING_DOWN = 503;
 
 /** Long enough for a host to open the demo on a busy machine. */
 const HANDSHAKE_TIMEOUT_MS = 30_000;
 
-/** A channel for the API's raw frames. */
-export type Link = WebSocket & { greeting: Greeting };
+const MAX_REPLY_BYTES = 100 * 1024 * 1024;
+
+/**
+ * A client's first frame is the id of the host that it wants, and this is the answer. Every version
+ * has to understand both.
+ */
+export interface Greeting {
+  version: string;
+  pid: number;
+  /** It exits once it has no work and no client. */
+  isBackground: boolean;
+  isClosing?: boolean;
+  refusal?: string;
+}
+
+/** The first bytes of a greeting's frame, by which it is found behind a login banner. */
+export const GREETING_START = /\0{2}[^]{3}\{"weft":/;
+
+export const greetingFrame = (greeting: Greeting): string => JSON.stringify({ weft: greeting });
+
+function greetingIn(frame: Frame): Greeting {
+  try {
+    const { weft } = JSON.parse(String(frame)) as { weft: Greeting };
+    if (typeof weft.version === 'string') return weft;
+  } catch {
+    // It is as good as another version.
+  }
+  return { version: 'unknown', pid: Number.NaN, isBackground: false };
+}
+
+export type HostLink = Link & { greeting: Greeting };
 
 /** The words for what can go wrong, which depend on where the host is. */
 export interface Complaints {
@@ -20,36 +44,35 @@ export interface Complaints {
   mismatch(theirs: Greeting, ours: string): string;
 }
 
+const hungUp = () => Object.assign(new Error('The host hung up.'), { code: 'ECONNRESET' });
+
 /** Opens the API on a stream that leads to a host. Gives nothing if that host is shutting down. */
-export const handshake = (stream: Duplex, host: HostId, complaints: Complaints) =>
-  new Promise<Link | undefined>((resolve, reject) => {
-    const socket = new WebSocket(`ws://weft/api/${host}`, {
-      // Any duplex stream will do, whatever the types say.
-      createConnection: (() => stream) as unknown as typeof connect,
-      perMessageDeflate: false,
+export async function handshake(
+  stream: Duplex,
+  host: HostId,
+  complaints: Complaints,
+): Promise<HostLink | undefined> {
+  const link = new Link(stream, MAX_REPLY_BYTES);
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const answer = await new Promise<Frame>((resolve, reject) => {
+      timer = setTimeout(() => reject(new Error(complaints.silence)), HANDSHAKE_TIMEOUT_MS);
+      link.once('close', () => reject(link.failure ?? hungUp()));
+      link.once('frame', resolve).send(host);
     });
-    function giveUp(message: string) {
-      reject(new Error(message));
-      socket.terminate();
+    const greeting = greetingIn(answer);
+    const { version } = readManifest();
+    if (greeting.isClosing) {
+      link.terminate();
+      return undefined;
     }
-    const timer = setTimeout(giveUp, HANDSHAKE_TIMEOUT_MS, complaints.silence);
-    socket.on('close', () => clearTimeout(timer));
-    socket.on('error', reject);
-    socket.on('upgrade', ({ headers }) => {
-      const greeting = greetingIn(headers);
-      const { version } = readManifest();
-      socket.once('open', () => {
-        clearTimeout(timer);
-        if (greeting.version === version) resolve(Object.assign(socket, { greeting }));
-        else giveUp(complaints.mismatch(greeting, version));
-      });
-    });
-    socket.on('unexpected-response', (_request, response) => {
-      void text(response)
-        .then((reason) => {
-          if (response.statusCode === SHUTTING_DOWN) resolve(undefined);
-          else reject(new Error(reason || `The running Weft has no host named "${host}".`));
-        }, reject)
-        .finally(() => socket.terminate());
-    });
-  });
+    if (greeting.version !== version) throw new Error(complaints.mismatch(greeting, version));
+    if (greeting.refusal !== undefined) throw new Error(greeting.refusal);
+    return Object.assign(link, { greeting });
+  } catch (error) {
+    link.terminate();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}

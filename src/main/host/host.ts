@@ -1,14 +1,13 @@
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import type { HostId } from '../../shared/bridge.js';
 import { ApiServer, type Serve, serveRouter } from './api-server.js';
 import { claimSocket } from './claim-socket.js';
 import { type Core, type CoreOptions, openCore } from './core.js';
-import { greetingLines } from './greeting.js';
 import { whenIdle } from './idle.js';
 import { readManifest, rendererFolder } from './locations.js';
 import { relay } from './remotes/relay.js';
 import { runFolder } from './socket-address.js';
+import { createSocketServer } from './socket-server.js';
 import { WebServer } from './web-server.js';
 
 export interface Host {
@@ -41,8 +40,7 @@ export async function startHost(
   const cores = new Map<CoreId, Promise<ServedCore>>();
   const opened = new Set<Core>();
   const { version } = readManifest();
-  const greeting = greetingLines({ version, pid: process.pid, isBackground: Boolean(onIdle) });
-  const api = new ApiServer(serviceOf, greeting);
+  const api = new ApiServer(serviceOf);
   const web = new WebServer(api, rendererFolder());
 
   async function serviceOf(id: HostId): Promise<Serve> {
@@ -70,9 +68,10 @@ export async function startHost(
     return core;
   }
 
-  const server = createServer((_request, response) => response.writeHead(426).end());
-  server.on('upgrade', (request, socket, head) => {
-    void api.accept(request.url, { request, socket, head });
+  const server = createSocketServer(api, {
+    version,
+    pid: process.pid,
+    isBackground: Boolean(onIdle),
   });
   if (!(await claimSocket(server, home))) return undefined;
   if (onIdle) whenIdle(api, () => [...opened].some((core) => core.hasWork()), onIdle);
@@ -88,7 +87,7 @@ export async function startHost(
     );
     // The next host may only begin once this one has written its last.
     await Promise.allSettled(closings);
-    server.close().closeAllConnections();
+    server.close();
     await Promise.all(closings);
   }
 

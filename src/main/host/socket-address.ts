@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { link, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,7 +20,7 @@ async function pipeName(home: string): Promise<string> {
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
   }
-  const name = randomUUID();
+  const name = crypto.randomUUID();
   const proposal = `${file}-${name}`;
   await writeFile(proposal, name);
   try {

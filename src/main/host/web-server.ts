@@ -1,12 +1,23 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+  STATUS_CODES,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import pLimit from 'p-limit';
 import sirv from 'sirv';
+import { WebSocketServer } from 'ws';
+import { isHostId } from '../../shared/bridge.js';
 import { codeOf, messageOf } from '../../shared/errors.js';
-import { type ApiServer, refuseUpgrade } from './api-server.js';
+import { MAX_API_MESSAGE_BYTES } from '../../shared/limits.js';
+import type { ApiServer } from './api-server.js';
 import { PAGE_HEADERS } from './page-headers.js';
+import { WebChannel } from './web-channel.js';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -33,6 +44,11 @@ function splitUrl({ url = '' }: IncomingMessage) {
   return { secret, path, query };
 }
 
+function refuseUpgrade(socket: Duplex, status: number, reason = '') {
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n`;
+  socket.end(head + reason, () => socket.destroy());
+}
+
 const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
 /** The page and the API for a browser, behind a token that exists only in memory. */
@@ -42,6 +58,7 @@ export class WebServer {
   readonly #tickets = new Map<string, number>();
   readonly #servers: Server[] = [];
   readonly #oneAtATime = pLimit(1);
+  readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_API_MESSAGE_BYTES });
   readonly #api: ApiServer;
   readonly #sendFile: ReturnType<typeof sirv>;
 
@@ -69,10 +86,10 @@ export class WebServer {
   async #listen(port: number): Promise<Server> {
     const server = createServer((request, response) => this.#respond(request, response));
     server.on('upgrade', (request, socket, head) => {
-      const { secret, path } = splitUrl(request);
-      const upgrade = { request, socket, head };
-      if (this.#admits(request, secret)) void this.#api.accept(path, upgrade);
-      else refuseUpgrade(upgrade, 403);
+      socket.on('error', () => socket.destroy());
+      this.#upgrade(request, socket, head).catch((error: unknown) =>
+        refuseUpgrade(socket, 500, messageOf(error)),
+      );
     });
     try {
       await once(server.listen(port, LOOPBACK), 'listening');
@@ -84,6 +101,16 @@ export class WebServer {
     }
     this.#servers.push(server);
     return server;
+  }
+
+  async #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
+    const { secret, path } = splitUrl(request);
+    if (!this.#admits(request, secret)) return refuseUpgrade(socket, 403);
+    const host = /^\/api\/(.+)$/.exec(path)?.[1];
+    if (!isHostId(host)) return refuseUpgrade(socket, 404);
+    const serve = await this.#api.admit(socket, host);
+    if (!serve) return refuseUpgrade(socket, 503);
+    this.#sockets.handleUpgrade(request, socket, head, (client) => serve(new WebChannel(client)));
   }
 
   #admits(request: IncomingMessage, secret: string): boolean {

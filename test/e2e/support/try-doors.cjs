@@ -1,5 +1,6 @@
 // Tries each way into a test's host, and prints what came of it.
 const { request } = require('node:http');
+const { connect } = require('node:net');
 
 const [socketPath, port] = process.argv.slice(2);
 
@@ -22,8 +23,19 @@ const knock = (where) =>
       .end();
   });
 
+const greet = () =>
+  new Promise((resolve) => {
+    const socket = connect(socketPath)
+      .once('data', () => {
+        socket.destroy();
+        resolve('opened');
+      })
+      .on('error', () => resolve('unreachable'));
+    socket.write('\0\0\0\0\x05local');
+  });
+
 async function main() {
-  const socket = await knock({ socketPath });
+  const socket = await greet();
   const web = await knock({ host: '127.0.0.1', port });
   console.log(`socket: ${socket}; web: ${web}`);
 }

@@ -1,29 +1,29 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { apiOver, dial } from '../../../src/main/client/dial.js';
+import { ApiServer } from '../../../src/main/host/api-server.js';
 import { startHost } from '../../../src/main/host/host.js';
 import { readManifest } from '../../../src/main/host/locations.js';
 import { dialCommand } from '../../../src/main/host/remotes/dial-command.js';
 import { Route } from '../../../src/main/host/remotes/route.js';
 import { splitCommand } from '../../../src/main/host/remotes/split-command.js';
 import { Replies } from '../../../src/main/host/replies.js';
+import { createSocketServer } from '../../../src/main/host/socket-server.js';
 import { Store } from '../../../src/main/store/store.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
 
-/** A stand-in for `weft connect`, which runs `onLink` with its end of the link as `link`. */
-const farSide = (onLink: string): [string, ...string[]] => [
-  process.execPath,
-  '-e',
-  `const { WebSocketServer } = require(${JSON.stringify(createRequire(import.meta.url).resolve('ws'))});
-  const server = require("node:http").createServer();
-  new WebSocketServer({ server })
-    .on("headers", (headers) => headers.push("weft-version: ${readManifest().version}"))
-    .on("connection", (link) => { ${onLink} });
-  const stdio = { readable: process.stdin, writable: process.stdout };
-  server.emit("connection", require("node:stream").Duplex.from(stdio));`,
-];
+/** A stand-in for `weft connect`, whose host does no more than `serve` does. */
+async function farSide(serve: (link: any) => void): Promise<[string, ...string[]]> {
+  const greeting = { version: readManifest().version, pid: 0, isBackground: false };
+  const api = new ApiServer(async () => serve);
+  const server = createSocketServer(api, greeting);
+  onTestFinished(() => void (api.close(), server.close()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as any;
+  const pipe = `process.stdin.pipe(net.connect(${port}, "127.0.0.1")).pipe(process.stdout)`;
+  return [process.execPath, '-e', pipe];
+}
 
 test.each([
   ['  ssh box  weft connect ', ['ssh', 'box', 'weft', 'connect']],
@@ -52,7 +52,7 @@ test.each([
 });
 
 test('a link that answers pings lives, and one that goes silent is given up', async () => {
-  const command = farSide('link.on("message", () => link.pause());');
+  const command = await farSide((link) => link.on('frame', () => link.stream.pause()));
   const link = await dialCommand(command, process.env, { beatMs: 250 });
   onTestFinished(() => link.terminate());
   for (let beat = 0; beat < 5; beat++) await once(link, 'pong');
@@ -80,7 +80,7 @@ test('the list outlives the host, and what a far side sends reaches only its cli
     i: 'stray',
     p: { u: '/fleet/saveDraft', b: { json: { key: 'selection', text: 'From afar' } } },
   });
-  const words = farSide(`link.on("message", () => link.send(${JSON.stringify(request)}));`);
+  const words = await farSide((link) => link.on('frame', () => link.send(request)));
   const command = words.map((word) => `'${word}'`).join(' ');
   const first = (await startHost(home))!;
   onTestFinished(() => first.close());
@@ -100,8 +100,8 @@ test('the list outlives the host, and what a far side sends reaches only its cli
   };
   const relayed = (await dial(home, id))!;
   relayed.send('Sent before the link is up');
-  const [frame] = await once(relayed, 'message');
-  expect(String(frame)).toBe(request);
+  const [frame] = await once(relayed, 'frame');
+  expect(frame).toBe(request);
   expect(await drafts()).toEqual({});
   // From a client, the same frame is a request.
   local.send(request);

@@ -10,6 +10,7 @@ import { WebSocket } from 'ws';
 import { apiOver } from '../../../src/main/client/dial.js';
 import { ApiServer, serveRouter } from '../../../src/main/host/api-server.js';
 import { PAGE_HEADERS } from '../../../src/main/host/page-headers.js';
+import { WebChannel } from '../../../src/main/host/web-channel.js';
 import { WebServer } from '../../../src/main/host/web-server.js';
 import { MAX_API_MESSAGE_BYTES } from '../../../src/shared/limits.js';
 import { scratchFolder } from '../../support/scripted-codex.js';
@@ -38,7 +39,7 @@ async function serve(router = {}) {
   async function connect(path, headers = {}) {
     const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, { headers });
     await once(socket, 'open');
-    return { socket, api: apiOver(socket) as any };
+    return { socket, api: apiOver(new WebChannel(socket)) as any };
   }
   return { web, port, origin, home, ticket: new URL(launchUrl).pathname, get, connect };
 }

@@ -17,7 +17,7 @@ export async function withApi<T>(work: (api: Api) => Promise<T>): Promise<T> {
   try {
     return await work(apiOver(link));
   } catch (error) {
-    if (link.readyState === link.OPEN) throw error;
+    if (link.isOpen) throw error;
     throw new Error('Weft quit while this command ran. `weft ls` shows where the agents stand.', {
       cause: error,
     });

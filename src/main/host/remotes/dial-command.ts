@@ -4,12 +4,10 @@ import { homedir } from 'node:os';
 import { Duplex, Transform } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { codeOf, messageOf } from '../../../shared/errors.js';
-import { handshake, type Link } from '../handshake.js';
+import { GREETING_START, handshake, type HostLink } from '../handshake.js';
 import { whenSilent } from './heartbeat.js';
 
-/** The first line of a host's answer. A login banner may come before it. */
-const STATUS_LINE = /HTTP\/1\.1 \d{3} [A-Za-z ]+\r\n/;
-const STATUS_LINE_ROOM = 64;
+const GREETING_START_ROOM = 64;
 const STDERR_TAIL_LENGTH = 2000;
 
 /** How long a command whose output has ended gets to exit, and so to say why. */
@@ -37,7 +35,7 @@ const REMEDIES: [RegExp, string][] = [
 const USUAL_REMEDY = 'Check that it runs in a terminal and ends in `weft connect`.';
 
 /** `ended` says why the link closed, in words for the user. */
-export type CommandLink = Link & { ended: Promise<string> };
+export type CommandLink = HostLink & { ended: Promise<string> };
 
 function skipBanner(): Transform {
   let skipped: Buffer | undefined = Buffer.alloc(0);
@@ -45,8 +43,8 @@ function skipBanner(): Transform {
     transform(chunk: Buffer, _encoding, next) {
       if (!skipped) return next(null, chunk);
       const seen = Buffer.concat([skipped, chunk]);
-      const start = seen.toString('latin1').search(STATUS_LINE);
-      skipped = start < 0 ? seen.subarray(-STATUS_LINE_ROOM) : undefined;
+      const start = seen.toString('latin1').search(GREETING_START);
+      skipped = start < 0 ? seen.subarray(-GREETING_START_ROOM) : undefined;
       next(null, start < 0 ? undefined : seen.subarray(start));
     },
   });
@@ -95,8 +93,6 @@ export async function dialCommand(
   });
   const closed = new Promise((resolve) => child.once('close', resolve));
   const stream = Duplex.from({ readable: child.stdout.pipe(skipBanner()), writable: child.stdin });
-  // The link hears of a failure for as long as it listens, and a later one means nothing.
-  stream.on('error', () => {});
 
   try {
     const link = await handshake(stream, 'local', {
@@ -114,7 +110,7 @@ export async function dialCommand(
         resolve('The machine has stopped answering.');
         link.terminate();
       };
-      whenSilent(link, child.stdout, onSilence, beatMs);
+      whenSilent(link, onSilence, beatMs);
     });
     // What was said while logging in explains no later drop.
     stderr = '';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { WebSocket } from 'ws';
 import { messageOf } from '../../../shared/errors.js';
+import type { Channel } from '../channel.js';
 import { dialCommand } from './dial-command.js';
 import { splitCommand } from './split-command.js';
 
@@ -27,7 +27,7 @@ export class Route {
   }
 
   /** Makes one attempt, once the backoff allows it. The link lasts until `unwanted` at most. */
-  async open(unwanted: AbortSignal): Promise<WebSocket> {
+  async open(unwanted: AbortSignal): Promise<Channel> {
     const { signal } = this.#closed;
     const fail = (fault: string) => unwanted.aborted || signal.aborted || this.#fail(fault);
     await this.#pause?.over;
