@@ -55,7 +55,7 @@ export const scenario: Scenario = ({ quick, runs }) => [
         const tiles = quick ? 2 : 32;
         await withWeft(world, ({ store }) => store(tasks(tiles)));
         return takeTurns(
-          runs(5),
+          runs(11),
           () => timeStart(world, weftCommand('serve'), tiles),
           () => timeStart(world, plainServer(tiles), tiles),
         );

@@ -94,6 +94,14 @@ export class BlockStream {
     return blocks;
   }
 
+  /** Reads the whole, which resolves links defined after their use. Other blocks stay the same. */
+  finish(text: string): MarkedToken[] {
+    const blocks = lex(text);
+    if (text.includes(']:')) return blocks;
+    const known = new Map(this.#finished.map((block) => [block.type + block.raw, block]));
+    return blocks.map((block) => known.get(block.type + block.raw) ?? block);
+  }
+
   #lex(tail: string, finish = (blocks: MarkedToken[]) => blocks): MarkedToken[] {
     if (this.#start) {
       const { raw, standIn } = this.#start;

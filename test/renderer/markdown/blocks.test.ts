@@ -26,6 +26,7 @@ test('streamed markdown equals the same text read at once, after every delta', (
         const soFar = text.slice(0, end);
         expect(drawn(stream.read(soFar))).toBe(drawn(lex(soFar)));
       }
+      expect(drawn(stream.finish(text))).toBe(drawn(lex(text)));
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -74,6 +75,15 @@ test('finished blocks are not lexed again', () => {
   const after = stream.read(`${text}ee.`);
   const kept = after.filter((block) => block.type !== 'space' && before.includes(block));
   expect(kept.map((block) => block.type)).toEqual(['heading', 'paragraph', 'list', 'code']);
+});
+
+test('the end of a reply keeps its finished blocks, unless a link is defined late', () => {
+  const stream = new BlockStream();
+  const text = 'See [this].\n\nTwo.\n\nThree.';
+  const [first] = stream.read(text, mendLast);
+  expect(stream.finish(text)[0]).toBe(first);
+  const [linked] = stream.finish(`${text}\n\n[this]: https://example.com`);
+  expect(linked).toMatchObject({ tokens: [{}, { type: 'link' }, {}] });
 });
 
 test('a replaced text is read afresh', () => {
