@@ -1,5 +1,6 @@
 import { useDeferredValue } from 'react';
 import type { UsageWindow } from '../../shared/account.js';
+import { counted } from '../../shared/words.js';
 import { resetTime } from '../account/reset-time.js';
 import { useFleet } from '../host/use-host.js';
 import { MINUTE } from '../text/time.js';
@@ -11,7 +12,7 @@ function nameOf(minutes: number | null) {
   if (minutes === null) return 'Usage';
   if (minutes === 7 * DAY_MINUTES) return 'Week';
   const [unit, length] = minutes >= DAY_MINUTES ? ['day', DAY_MINUTES] : ['hour', 60];
-  return (minutes / length).toLocaleString('en', { style: 'unit', unit, unitDisplay: 'long' });
+  return counted(Number((minutes / length).toFixed(1)), unit);
 }
 
 function Meter({ minutes, usedPercent, resetsAt }: UsageWindow) {
@@ -39,9 +40,9 @@ function Meter({ minutes, usedPercent, resetsAt }: UsageWindow) {
 }
 
 export function Usage() {
-  const { short, long } = useFleet(({ account }) => account.usage);
+  const usage = useFleet(({ account }) => account.usage);
   // The first use of a locale takes most of a frame, which the wall should not wait for.
-  if (useDeferredValue(false, true)) return null;
+  const { short, long } = useDeferredValue(usage, {});
   return (
     <>
       {short && <Meter {...short} />}

@@ -43,7 +43,7 @@ export class Forecaster {
   async #find(tip: BaseTip, works: Work[]) {
     const landed = (await this.#onBase(tip, works))
       .filter(({ merge }) => !merge.isClean || merge.tree !== tip.tree)
-      .toSorted((a, b) => a.id.localeCompare(b.id));
+      .toSorted((a, b) => (a.id < b.id ? -1 : 1));
     const clashes = new Map<string, Clash[]>(
       landed.map(({ id, merge, sides }) => [
         id,
