@@ -39,6 +39,7 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
   readonly #summary: Summary;
   #facts: Facts;
   #view: Agent;
+  #isAnnounced = false;
   #nextWrite: Promise<void> | undefined;
 
   constructor(record: AgentRecord, file: StateFile<AgentRecord>, summary: Summary) {
@@ -47,7 +48,6 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
     this.#summary = summary;
     this.#facts = factsAtRest(record);
     this.#view = viewOf(this.#facts);
-    summary.publish({ type: 'agent-added', agent: this.#view });
   }
 
   get facts(): Readonly<Facts> {
@@ -56,6 +56,12 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
 
   get view(): Agent {
     return this.#view;
+  }
+
+  /** Clients hear nothing of the agent until this, and then get it in one piece. */
+  announce(): void {
+    this.#isAnnounced = true;
+    this.#summary.publish({ type: 'agent-added', agent: this.#view });
   }
 
   /** Tells clients of the fields that changed. The disk gets them with the next save. */
@@ -67,7 +73,8 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
       ([key, value]) => before[key as keyof Agent] !== value,
     );
     const event = { id: before.id, changes: Object.fromEntries(changed) };
-    if (changed.length > 0) this.#summary.publish({ type: 'agent-changed', ...event }, options);
+    if (changed.length > 0 && this.#isAnnounced)
+      this.#summary.publish({ type: 'agent-changed', ...event }, options);
     this.emit('change');
   }
 

@@ -78,13 +78,17 @@ export class Agents {
     const { prompt, images, title = titleOf(prompt) } = wanted;
     await this.#services.account.requireModels();
     this.#services.pool.warm();
-    const agent = await this.add({ ...wanted, title });
-    await agent.send(prompt, { images }).catch(async (error: unknown) => {
+    const agent = await this.#arrive({ ...wanted, title });
+    try {
+      await agent.send(prompt, { images });
+      return agent.id;
+    } catch (error) {
       // The user will try again, and this tile would stay empty and vanish with the host.
       await agent.close().catch(() => {});
       throw error;
-    });
-    return agent.id;
+    } finally {
+      agent.state.announce();
+    }
   }
 
   /** What would refuse one attempt refuses all of them, as far as it can be known beforehand. */
@@ -113,11 +117,9 @@ export class Agents {
 
   /** Puts an agent on the wall with nothing to do yet. */
   async add(wanted: Blueprint): Promise<ManagedAgent> {
-    this.#requireRoom(1);
-    const id = newId();
-    const port = this.freePorts();
-    this.#arriving.set(id, port);
-    return this.#make(id, port, wanted).finally(() => this.#arriving.delete(id));
+    const agent = await this.#arrive(wanted);
+    agent.state.announce();
+    return agent;
   }
 
   async reopen(id: string): Promise<void> {
@@ -138,6 +140,14 @@ export class Agents {
       facts.removed ? [] : facts.workspace.port,
     );
     return freePortBlock([...held, ...this.#arriving.values()]);
+  }
+
+  async #arrive(wanted: Blueprint) {
+    this.#requireRoom(1);
+    const id = newId();
+    const port = this.freePorts();
+    this.#arriving.set(id, port);
+    return this.#make(id, port, wanted).finally(() => this.#arriving.delete(id));
   }
 
   async #make(id: string, port: number, wanted: Blueprint) {

@@ -67,7 +67,7 @@ export class Roster {
       .toSorted((a, b) => a.since - b.since)
       .flatMap((record) => {
         // A removal that was cut short has to be finished.
-        if (!record.removed || isSetAside(record.workspace.cwd)) return this.adopt(record);
+        if (!record.removed || isSetAside(record.workspace.cwd)) return this.#show(record);
         this.#list(record);
         return [];
       });
@@ -77,6 +77,7 @@ export class Roster {
     return [...older, ...records];
   }
 
+  /** The caller announces it. */
   async adopt(record: AgentRecord): Promise<ManagedAgent> {
     const agent = new ManagedAgent(record, this.#services);
     this.#loaded.set(record.id, agent);
@@ -95,7 +96,7 @@ export class Roster {
     this.#unused.delete(id);
     if (record) {
       this.#shelved.delete(id);
-      const recall = this.adopt(record)
+      const recall = this.#show(record)
         .catch((error: unknown) => {
           // Half loaded, it would save what it lacks as empty.
           this.#shelve(record);
@@ -115,6 +116,10 @@ export class Roster {
 
   #holds(id: string) {
     return this.#loaded.has(id) || this.#shelved.has(id);
+  }
+
+  async #show(record: AgentRecord) {
+    (await this.adopt(record)).state.announce();
   }
 
   #list(record: AgentRecord) {

@@ -1,9 +1,10 @@
+import { memo } from 'react';
 import { toggleSelected, useSelection } from './selection.js';
 
 const OUT_OF_THE_WAY = 'opacity-0 group-hover/header:opacity-100 focus-within:opacity-100';
 
 /** Shows while its header is pointed at, and on every tile once any is selected. */
-export function SelectBox({ agentId: id }: { agentId: string }) {
+export const SelectBox = memo(function SelectBox({ agentId: id }: { agentId: string }) {
   const isChecked = useSelection(({ ids }) => ids.includes(id));
   const isSelecting = useSelection(({ ids }) => ids.length > 0);
   return (
@@ -19,4 +20,4 @@ export function SelectBox({ agentId: id }: { agentId: string }) {
       />
     </label>
   );
-}
+});
