@@ -30,7 +30,7 @@ export const Outbox = memo(function Outbox({ agentId, shownPromptId }: OutboxPro
           <PromptBubble text={text}>
             {/* Delayed, since a turn's own prompt is here too for a moment. */}
             {isInTurn && (
-              <span className="shrink-0 text-xs text-dim transition-opacity delay-700 duration-0 starting:opacity-0">
+              <span className="shrink-0 text-xs text-dim transition-[visibility] delay-700 duration-0 starting:invisible">
                 Sending
               </span>
             )}
