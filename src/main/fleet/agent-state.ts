@@ -8,6 +8,7 @@ import {
 } from '../../shared/agent.js';
 import type { StateFile } from '../store/store.js';
 import { type AgentRecord, agentRecordSchema } from './agent-record.js';
+import type { Urgency } from './feed.js';
 import type { Summary } from './summary.js';
 
 /** What is true only while this host runs. */
@@ -65,7 +66,7 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
   }
 
   /** Tells clients of the fields that changed. The disk gets them with the next save. */
-  show(changes: Partial<Facts>, options?: { paced: boolean }): void {
+  show(changes: Partial<Facts>, urgency?: Urgency): void {
     const before = this.#view;
     this.#facts = { ...this.#facts, ...changes };
     this.#view = viewOf(this.#facts);
@@ -74,7 +75,7 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
     );
     const event = { id: before.id, changes: Object.fromEntries(changed) };
     if (changed.length > 0 && this.#isAnnounced)
-      this.#summary.publish({ type: 'agent-changed', ...event }, options);
+      this.#summary.publish({ type: 'agent-changed', ...event }, urgency);
     this.emit('change');
   }
 

@@ -10,7 +10,7 @@ import {
 } from '../../shared/timeline.js';
 import { Alarm } from './alarm.js';
 import type { CutOffs } from './cut-offs.js';
-import { Feed } from './feed.js';
+import { Feed, type Urgency } from './feed.js';
 import { readImage } from './images.js';
 import type { Pacer } from './pacer.js';
 
@@ -38,6 +38,15 @@ const hasRunningItem = (turn: Turn) => turn.items.some((item) => item.state === 
 const mayLagHistory = (turn: Turn | undefined) =>
   turn?.state === 'interrupted' ||
   turn?.items.some(({ kind, state }) => kind === 'user' && state === 'cut-off');
+
+/** Until Codex has stored a prompt, the outbox shows it. */
+function urgencyOf(event: TimelineEvent): Urgency {
+  if (event.type === 'delta') return 'paced';
+  if (event.type === 'turn-started') return 'quiet';
+  if (event.type !== 'item' || event.item.state !== 'running') return 'now';
+  const { kind, text } = event.item;
+  return kind === 'user' || (kind === 'message' && text === '') ? 'quiet' : 'now';
+}
 
 /** One agent's timeline: Codex's stored history, overlaid with the turns that are still live. */
 export class Conversation {
@@ -78,7 +87,7 @@ export class Conversation {
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#isAllLive = false;
     this.#live = reduceTimeline(this.#live, event);
     if (event.type === 'item') this.#noteIfLate(event.turnId, event.item);
-    this.feed.publish(event, { paced: event.type === 'delta' });
+    this.feed.publish(event, urgencyOf(event));
     if (event.type === 'turn-ended' || event.type === 'session-ended') this.#note();
     else this.#noteAlarm.start();
     if (event.type !== 'session-ended') return;

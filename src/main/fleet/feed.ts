@@ -1,5 +1,14 @@
 import type { Update } from '../../shared/update.js';
+import { Alarm } from './alarm.js';
 import type { Pacer } from './pacer.js';
+
+const QUIET_MS = 100;
+
+/**
+ * When an event goes out, unless a more urgent one takes it along: at once, on the pacer's next
+ * beat, or in a while, since it shows nothing by itself and would only cost a frame.
+ */
+export type Urgency = 'now' | 'paced' | 'quiet';
 
 interface Subscriber<Event> {
   events: Event[];
@@ -15,6 +24,7 @@ type Prepare<State> = () => Promise<() => State>;
 export class Feed<State, Event> {
   readonly #subscribers = new Set<Subscriber<Event>>();
   readonly #pacer: Pacer;
+  readonly #quiet = new Alarm(QUIET_MS, () => this.#flush());
   readonly #prepare: Prepare<State>;
   readonly #join: ((first: Event, next: Event) => Event | undefined) | undefined;
 
@@ -32,8 +42,7 @@ export class Feed<State, Event> {
     return this.#subscribers.size > 0;
   }
 
-  /** A paced event waits for the next beat, or for an event that is not paced. */
-  publish(event: Event, { paced = false } = {}): void {
+  publish(event: Event, urgency: Urgency = 'now'): void {
     if (!this.isWatched) return;
     for (const { events } of this.#subscribers) {
       const last = events.at(-1);
@@ -41,7 +50,8 @@ export class Feed<State, Event> {
       if (joined) events[events.length - 1] = joined;
       else events.push(event);
     }
-    if (paced) this.#pacer.schedule(this.#flush);
+    if (urgency === 'paced') this.#pacer.schedule(this.#flush);
+    else if (urgency === 'quiet') this.#quiet.start();
     else this.#flush();
   }
 
@@ -78,6 +88,7 @@ export class Feed<State, Event> {
   }
 
   readonly #flush = () => {
+    this.#quiet.cancel();
     for (const subscriber of this.#subscribers) {
       subscriber.isDue = true;
       subscriber.wake();

@@ -71,6 +71,6 @@ export class Progress {
 
   #show(item: Item | undefined) {
     const activity = item && activityOf(item);
-    if (activity) this.#state.show({ activity }, { paced: true });
+    if (activity) this.#state.show({ activity }, 'paced');
   }
 }

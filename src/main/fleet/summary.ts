@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { messageOf } from '../../shared/errors.js';
 import { type Fleet, type FleetEvent, type Overview, reduceFleet } from '../../shared/fleet.js';
 import { DEFAULT_SETTINGS } from '../../shared/settings.js';
-import { Feed } from './feed.js';
+import { Feed, type Urgency } from './feed.js';
 import type { Pacer } from './pacer.js';
 
 const EMPTY_FLEET: Fleet = {
@@ -39,9 +39,9 @@ export class Summary {
     return this.#state;
   }
 
-  publish(event: FleetEvent, options?: { paced: boolean }): void {
+  publish(event: FleetEvent, urgency?: Urgency): void {
     this.#state = reduceFleet(this.#state, event);
-    this.feed.publish(event, options);
+    this.feed.publish(event, urgency);
   }
 
   change(changes: Partial<Overview>): void {

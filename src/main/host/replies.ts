@@ -14,11 +14,13 @@ type Entries = z.infer<typeof entriesSchema>;
 
 /** Lets a client repeat a request whose reply was lost, even to the next host of this folder. */
 export class Replies {
+  readonly #store: Store;
   readonly #file: StateFile<Entries>;
   readonly #underWay = new Map<string, Promise<unknown>>();
   #entries: Entries = [];
 
   constructor(store: Store) {
+    this.#store = store;
     this.#file = store.file('replies', entriesSchema);
   }
 
@@ -39,20 +41,24 @@ export class Replies {
     if (known?.reply) return known.reply;
     if (known) throw new ORPCError('CONFLICT', { message: UNKNOWN });
     try {
-      await this.#note(id, [{ id }]);
+      // The work counts only once it has saved something, which cannot get ahead of this.
+      this.#store.writeFirst(this.#file, this.#with(id, [{ id }])).catch(() => {});
       const reply = await work();
-      void this.#note(id, [{ id, reply }]);
+      this.#note(id, [{ id, reply }]);
       return reply;
     } catch (error) {
-      void this.#note(id, []);
+      this.#note(id, []);
       throw error;
     }
   }
 
   #note(id: string, entry: Entries) {
-    const others = this.#entries.filter((other) => other.id !== id);
-    this.#entries = [...others, ...entry].slice(-MOST_KEPT);
     // Memory still has it, and the work's own write reports a full disk.
-    return this.#file.write(this.#entries).catch(() => {});
+    this.#file.write(this.#with(id, entry)).catch(() => {});
+  }
+
+  #with(id: string, entry: Entries) {
+    const others = this.#entries.filter((other) => other.id !== id);
+    return (this.#entries = [...others, ...entry].slice(-MOST_KEPT));
   }
 }

@@ -60,6 +60,7 @@ export class JsonFile<T> implements StateFile<T> {
   readonly #backupPath: string;
   readonly #schema: z.ZodType<T>;
   readonly #onNotice: (message: string) => void;
+  readonly #mayWrite: () => Promise<unknown> | undefined;
   /** The write at the end of the queue, whose value can still be replaced. */
   #waiting: { value: T; done: Promise<void> } | undefined;
   #isKnownGood = false;
@@ -67,11 +68,17 @@ export class JsonFile<T> implements StateFile<T> {
   /** What has been saved and is not in the backup yet. */
   #uncopied: { bytes: Buffer; timer: NodeJS.Timeout } | undefined;
 
-  constructor(path: string, schema: z.ZodType<T>, onNotice: (message: string) => void) {
+  constructor(
+    path: string,
+    schema: z.ZodType<T>,
+    onNotice: (message: string) => void,
+    mayWrite: () => Promise<unknown> | undefined,
+  ) {
     this.#path = path;
     this.#backupPath = `${path}.bak`;
     this.#schema = schema;
     this.#onNotice = onNotice;
+    this.#mayWrite = mayWrite;
   }
 
   read(): Promise<T | undefined> {
@@ -164,6 +171,7 @@ export class JsonFile<T> implements StateFile<T> {
     // What has never been read may be from a newer Weft, or damaged and worth setting aside.
     if (!this.#isKnownGood) await this.#load();
     const bytes = Buffer.from(encode(value));
+    await this.#mayWrite();
     try {
       if (!this.#isKnownGood) await mkdir(dirname(this.#path), { recursive: true, mode: 0o700 });
       await replaceFile(this.#path, bytes);

@@ -11,6 +11,7 @@ export class Store {
   readonly #onNotice: (message: string) => void;
   readonly #files = new Map<string, JsonFile<unknown>>();
   readonly #folders = new Set<string>();
+  #first: { file: unknown; written: Promise<unknown> } | undefined;
 
   constructor(home: string, onNotice: (message: string) => void) {
     this.home = home;
@@ -19,11 +20,20 @@ export class Store {
 
   /** `name` is such as `projects` or `agents/<id>`, and always goes with the same schema. */
   file<T>(name: string, schema: z.ZodType<T>): StateFile<T> {
-    const file =
-      this.#files.get(name) ?? new JsonFile(this.#pathOf(name) + EXTENSION, schema, this.#onNotice);
+    const mayWrite = () => (this.#first?.file === file ? undefined : this.#first?.written);
+    const file: JsonFile<unknown> =
+      this.#files.get(name) ??
+      new JsonFile(this.#pathOf(name) + EXTENSION, schema, this.#onNotice, mayWrite);
     this.#files.set(name, file);
     this.#folders.add(posix.dirname(name));
     return file as StateFile<T>;
+  }
+
+  /** What is written after this reaches the disk after it, so the caller need not wait. For one file only. */
+  writeFirst<T>(file: StateFile<T>, value: T): Promise<void> {
+    const writing = file.write(value);
+    this.#first = { file, written: writing.catch(() => {}) };
+    return writing;
   }
 
   /** The names within `folder`, without it or the extension. */

@@ -56,8 +56,6 @@ export const TurnView = memo(function TurnView({ turn, isLatest, foundId, canRew
   const opening = canRewind && items[0]?.kind === 'user' ? items[0] : undefined;
   const rows = toRows(opening ? items.slice(1) : items);
   const ending = isLatest ? undefined : ENDINGS[state];
-  // Its prompt is still shown from the outbox, so there is nothing to paint.
-  if (items.length === 0 && !ending) return null;
   return (
     <div data-turn={id}>
       <Unfolding foundId={foundId}>

@@ -12,7 +12,7 @@ function textFeed() {
   const feed = new Feed<string, string>(new Pacer(), prepare, (first, next) => first + next);
   const write = (more: string) => {
     text += more;
-    feed.publish(more, { paced: true });
+    feed.publish(more, 'paced');
   };
   return { feed, write };
 }
@@ -33,6 +33,19 @@ test('a thousand deltas within one beat are one event', async () => {
   await updates.next();
   for (let n = 0; n < 1000; n++) write('x');
   expect((await updates.next()).value).toEqual({ events: ['x'.repeat(1000)] });
+});
+
+test('a quiet event goes out with the next one, or else by itself', async () => {
+  const { feed, write } = textFeed();
+  const updates = feed.watch();
+  await updates.next();
+  const together = updates.next();
+  feed.publish('a', 'quiet');
+  await nextTick();
+  write('b');
+  expect((await together).value).toEqual({ events: ['ab'] });
+  feed.publish('c', 'quiet');
+  expect((await updates.next()).value).toEqual({ events: ['c'] });
 });
 
 test('a reset gives a new snapshot, and an abort lets the subscriber go', async () => {

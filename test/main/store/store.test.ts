@@ -36,6 +36,16 @@ test('a value survives a restart', async () => {
   expect(notices).toEqual([]);
 });
 
+test('nothing that is saved later gets ahead of a file that is to be written first', async () => {
+  const { home, store, file } = open();
+  await file.write({ text: 'Earlier' });
+  const long = { text: 'x'.repeat(20_000_000) };
+  const writing = store.writeFirst(store.file('first', schema), long);
+  await file.write({ text: 'Later' });
+  expect(existsSync(join(home, 'state', 'first.json'))).toBe(true);
+  await writing;
+});
+
 test.skipIf(process.platform === 'win32')('only the user can read the state', async () => {
   const { store, file, path, folder } = open();
   await file.write({ text: 'private' });

@@ -123,6 +123,6 @@ export class AgentSetup {
   #show(changes: Partial<SetupState>) {
     const { state } = this.#agent;
     const setup = { ...(state.facts.setup ?? BEGUN), ...changes };
-    state.show({ setup, activity: 'Setting up the worktree' }, { paced: true });
+    state.show({ setup, activity: 'Setting up the worktree' }, 'paced');
   }
 }
