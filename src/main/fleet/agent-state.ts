@@ -73,9 +73,12 @@ export class AgentState extends EventEmitter<{ change: []; saved: [] }> {
     const changed = Object.entries(this.#view).filter(
       ([key, value]) => before[key as keyof Agent] !== value,
     );
-    const event = { id: before.id, changes: Object.fromEntries(changed) };
-    if (changed.length > 0 && this.#isAnnounced)
-      this.#summary.publish({ type: 'agent-changed', ...event }, urgency);
+    if (changed.length > 0 && this.#isAnnounced) {
+      const event = { id: before.id, changes: Object.fromEntries(changed) };
+      // A live session is at work a moment later, and the tile would flicker.
+      const isPassing = ['queued', 'starting'].includes(this.#view.status);
+      this.#summary.publish({ type: 'agent-changed', ...event }, isPassing ? 'quiet' : urgency);
+    }
     this.emit('change');
   }
 

@@ -2,11 +2,11 @@ import type { Update } from '../../shared/update.js';
 import { Alarm } from './alarm.js';
 import type { Pacer } from './pacer.js';
 
-const QUIET_MS = 100;
+const QUIET_MS = 33;
 
 /**
  * When an event goes out, unless a more urgent one takes it along: at once, on the pacer's next
- * beat, or in a while, since it shows nothing by itself and would only cost a frame.
+ * beat, or two frames later, since by itself it is not worth a frame.
  */
 export type Urgency = 'now' | 'paced' | 'quiet';
 
