@@ -45,7 +45,7 @@ test.each([1, 300])('turns start few git processes in a repository of %i files',
   const talk = await followUp('Talk');
   const edit = await followUp('Edit');
   expect(first).toContain('worktree');
-  expect(first.length, first.join()).toBeLessThanOrEqual(15);
+  expect(first.length, first.join()).toBeLessThanOrEqual(12);
   expect(talk.length, talk.join()).toBeLessThanOrEqual(4);
   expect(edit.length, edit.join()).toBeLessThanOrEqual(16);
 });

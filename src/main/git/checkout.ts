@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promi
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Git } from './git.js';
+import { gitFolderOf, objectFormatOf, repositoryOf } from './git-folder.js';
 import type { Run } from './trees.js';
 
 export interface CheckoutPlace {
@@ -35,7 +36,7 @@ export interface Checkout {
   scratchIndex: string;
 }
 
-const EMPTY_TREES: Record<string, string> = {
+const EMPTY_TREES = {
   sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
   sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 };
@@ -104,11 +105,10 @@ async function makePrivateFolder(path: string, repository: string, format: strin
 
 export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Checkout> {
   const { root, privateFolder, movedTo: folder = place.folder } = place;
-  const query = ['rev-parse', '--absolute-git-dir', '--git-common-dir', '--show-object-format'];
-  const answer = await git.text(root, query, { env: { GIT_DIR: join(root, '.git') } });
-  const [rootGitFolder = '', common = '', format = ''] = answer.split('\n');
-  const repository = resolve(root, common);
-  const gitFolder = folder === root ? rootGitFolder : await findWorktree(repository, place.folder);
+  const repository = repositoryOf(root);
+  const format = objectFormatOf(repository);
+  const gitFolder =
+    folder === root ? gitFolderOf(root) : await findWorktree(repository, place.folder);
   if (!gitFolder) throw new Error(`${folder} is no longer a worktree of ${root}.`);
   await makePrivateFolder(privateFolder, repository, format);
 
@@ -127,7 +127,7 @@ export async function openCheckout(git: Git, place: CheckoutPlace): Promise<Chec
     privateFolder,
     gitFolder,
     repository,
-    emptyTree: EMPTY_TREES[format] ?? '',
+    emptyTree: EMPTY_TREES[format],
     plain: runner({}, []),
     listing: runner({ GIT_INDEX_FILE }, [...PRIVATE_INDEX, ...SPLIT_INDEX]),
     exact: runner({ GIT_DIR: privateFolder, GIT_INDEX_FILE, GIT_OBJECT_DIRECTORY }, [

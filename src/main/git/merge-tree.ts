@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Git } from './git.js';
-import { repositoryOf } from './git-folder.js';
+import { objectFormatOf, repositoryOf } from './git-folder.js';
 import { treesOf } from './known-trees.js';
 
 /** Ids of trees or commits. Only their files count, never their history. */
@@ -21,8 +21,6 @@ export interface Merge {
   conflicts: string[];
 }
 
-const SHA1_LENGTH = 40;
-
 const NOBODY = 'Weft <weft@localhost> 0 +0000';
 
 /** Merge drivers and filters are defined in settings alone, so with none of them none can run. */
@@ -36,9 +34,7 @@ const NO_SETTINGS = {
  * A git folder in which each pair of sides has its base as their only parent, because git before
  * 2.40 takes no merge base. The commits are written here since git would need a process for each.
  */
-function layOut(merges: Sides[], trees: Map<string, string>) {
-  const [anyTree] = trees.values();
-  const format = anyTree?.length === SHA1_LENGTH ? 'sha1' : 'sha256';
+function layOut(merges: Sides[], trees: Map<string, string>, format: string) {
   const files = new Map<string, string | Buffer>([
     ['HEAD', 'ref: refs/heads/none\n'],
     ['config', `[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = ${format}\n`],
@@ -77,7 +73,11 @@ async function runMerges(git: Git, root: string, merges: Sides[], keepsTrees: bo
   if (merges.length === 0) return [];
   const repository = repositoryOf(root);
   const ids = merges.flatMap(({ base, ours, theirs }) => [base, ours, theirs]);
-  const { files, stdin } = layOut(merges, await treesOf(git, root, ids));
+  const { files, stdin } = layOut(
+    merges,
+    await treesOf(git, root, ids),
+    objectFormatOf(repository),
+  );
   // No sandbox may write here, as one may in the system's folder for temporary files.
   const folder = mkdtempSync(join(repository, 'weft-merge-'));
   try {

@@ -17,6 +17,7 @@ import {
   putInIndex,
   type RawPath,
   recordsOf,
+  type Run,
   stage,
 } from './trees.js';
 import { findOverwritten, isIgnoreFile, writeFiles } from './write-files.js';
@@ -53,6 +54,18 @@ async function readHead({ plain, emptyTree, gitFolder, repository }: Checkout) {
   const [commit, tree = emptyTree] = found ? lineOf(found).split('\n') : [];
   if (commit) noteTree(commit, tree);
   return { commit, tree };
+}
+
+async function commitOf(run: Run, { exact, tree, head }: Snapshot) {
+  if (head && exact === tree && treeIfKnown(head) === tree) return head;
+  const commit = async (...args: string[]) =>
+    lineOf(
+      await run(['commit-tree', '--no-gpg-sign', '-m', 'Weft checkpoint', ...args], {
+        env: TIMELESS,
+      }),
+    );
+  const committed = await commit(tree);
+  return exact === tree ? committed : commit('-p', committed, exact);
 }
 
 /** What differs from the index of exact bytes. Never enters a nested repository. */
@@ -97,14 +110,9 @@ export class Snapshots {
   }
 
   /** Saves a snapshot from git's garbage collection, as a commit under `refs/weft/<owner>/`. */
-  async keep(owner: string, { exact, tree }: Snapshot): Promise<void> {
+  async keep(owner: string, snapshot: Snapshot): Promise<void> {
     const { plain } = await this.checkout();
-    let parent: string[] = [];
-    for (const each of new Set([tree, exact])) {
-      const args = ['commit-tree', '--no-gpg-sign', '-m', 'Weft checkpoint', ...parent, each];
-      parent = ['-p', lineOf(await plain(args, { env: TIMELESS }))];
-    }
-    const [, commit = ''] = parent;
+    const commit = await commitOf(plain, snapshot);
     await plain(['update-ref', `refs/weft/${owner}/${commit}`, commit]);
   }
 
