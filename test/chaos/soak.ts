@@ -17,6 +17,9 @@ const DELTA_MS = 500;
 /** A gauge has levelled off if the last sixth of the run reads at most this much over the fourth. */
 const ALLOWED_GROWTH = 0.1;
 
+/** This gauge is steady enough to show a leak of a kilobyte a turn. */
+const ALLOWED_GROWTH_OF = { 'host heap and buffers, MiB': 0.025 };
+
 const REPLY =
   'The **total** is now rounded once.\n\n- Lines keep their cents.\n- Tax follows.\n\n' +
   '```ts\nconst total = round(sum(lines));\n```\n\nAll of the tests pass.';
@@ -93,7 +96,7 @@ function report(samples: Record<string, number>[]) {
     const sixths = Array.from({ length: 6 }, (_, at) =>
       median(samples.slice((at * SAMPLES) / 6, ((at + 1) * SAMPLES) / 6).map((s) => s[gauge]!)),
     );
-    const isLevel = sixths[5]! <= sixths[3]! * (1 + ALLOWED_GROWTH);
+    const isLevel = sixths[5]! <= sixths[3]! * (1 + (ALLOWED_GROWTH_OF[gauge] ?? ALLOWED_GROWTH));
     return { gauge, sixths: sixths.map((figure) => Number(figure.toFixed(1))).join(', '), isLevel };
   });
   console.table(rows);
