@@ -11,6 +11,7 @@ import { statOf } from '../../git/swap-file.js';
 import { listTips, type Tip } from '../../git/tips.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten } from '../../git/write-files.js';
+import { takeBackHalfMove } from './half-move.js';
 import { Obstacle } from './obstacle.js';
 import { changesBetween } from './scripts.js';
 
@@ -27,6 +28,8 @@ interface BranchCheckout {
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty'];
 const UNDER_WAY = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert' };
 const REBASES = ['rebase-merge', 'rebase-apply'];
+
+const indexLockOf = (folder: string) => join(gitFolderOf(folder), 'index.lock');
 
 /** The untracked files that `changes` would replace. Git itself protects none that is ignored. */
 async function findReplaced(folder: string, changes: Change[]) {
@@ -121,7 +124,11 @@ export class BaseBranch {
     if (commit !== move.from || folder === undefined) return commit === move.to;
     const query = ['diff-index', '--cached', '-z', '--name-only', move.to, '--'];
     const unlike = new Set(await this.#git.records(folder, query));
-    if ((await this.#changesOf(move)).some(({ path }) => unlike.has(nameOf(path)))) return false;
+    if ((await this.#changesOf(move)).some(({ path }) => unlike.has(nameOf(path)))) {
+      // With no lock left, git never began or the user has been here since.
+      if (existsSync(indexLockOf(folder))) await this.#takeBack(folder, move);
+      return false;
+    }
     await this.#updateRef(folder, move, reason);
     return true;
   }
@@ -129,8 +136,14 @@ export class BaseBranch {
   /** Unlike `merge` and `reset`, this obeys no setting that stashes, and keeps what is staged. */
   async #updateFiles(folder: string, { from, to }: Move) {
     const onIndex = (...args: string[]) =>
-      holdingLocks([join(gitFolderOf(folder), 'index.lock')], () => this.#git.text(folder, args));
-    const update = () => onIndex('read-tree', '-m', '-u', '--no-recurse-submodules', from, to);
+      holdingLocks([indexLockOf(folder)], () => this.#git.text(folder, args));
+    const update = () =>
+      onIndex('read-tree', '-m', '-u', '--no-recurse-submodules', from, to).catch(
+        async (error: unknown) => {
+          await this.#takeBack(folder, { from, to });
+          throw error;
+        },
+      );
     // Git takes a file that was only touched for edited, until its index is refreshed.
     await update()
       .catch(async () => {
@@ -140,6 +153,11 @@ export class BaseBranch {
       .catch((cause: unknown) => {
         throw new Error(`Git would not update ${folder}: ${messageOf(cause)}`, { cause });
       });
+  }
+
+  /** The user hears of the first failure, and `git status` shows whatever is left. */
+  #takeBack(folder: string, move: Move) {
+    return takeBackHalfMove(this.#git, folder, move).catch(() => {});
   }
 
   #updateRef(folder: string | undefined, { from, to }: Move, reason: string) {

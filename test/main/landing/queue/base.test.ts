@@ -188,6 +188,10 @@ test('a crash at any step of moving the base leaves it whole and the tile truthf
   const undo = () => t.api.landings.undo({ id });
 
   expect(await crash(() => {}, land)).toEqual(['set-aside', true, ['a.txt']]);
+  const killedMidway = () =>
+    writeFiles(root, { 'a.txt': read(t.agent(id).cwd, 'a.txt'), '.git/index.lock': '' });
+  expect(await crash(killedMidway, land)).toEqual(['set-aside', true, ['a.txt']]);
+  rmSync(join(root, '.git', 'index.lock'));
   expect(await crash(filesOnly, land)).toEqual(['landed', false, []]);
   expect(await crash(() => {}, undo)).toEqual(['landed', false, []]);
   expect(await crash(filesOnly, undo)).toEqual([undefined, true, ['a.txt']]);
@@ -210,4 +214,21 @@ test('a git that is killed while it holds the user’s index leaves no lock, and
   writeFiles(t.root, { '.git/index.lock': '' });
   await expect(t.api.landings.undo({ id })).rejects.toThrow('index.lock');
   expect(existsSync(lock)).toBe(true);
+});
+
+test('a git that fails between two files leaves the checkout as the user had it', async () => {
+  const t = await landingFleet({ 'gone.txt': 'old', 'z.txt': 'old\n' });
+  const id = await t.worker('Work', { 'a.txt': 'work', 'new/é.txt': 'work', 'z.txt': 'refused' });
+  rmSync(join(t.agent(id).cwd, 'gone.txt'));
+  // As Git LFS does offline: it fails on the new version alone, and only in the main checkout.
+  git(t.root, 'config', 'filter.offline.smudge', '[ -d .git ] && exec grep -v refused; cat');
+  git(t.root, 'config', 'filter.offline.clean', 'cat');
+  git(t.root, 'config', 'filter.offline.required', 'true');
+  writeFiles(t.root, { '.git/info/attributes': 'z.txt filter=offline\n', 'b.txt': 'The user’s.' });
+
+  expect(await t.land(id)).toMatchObject({ reason: expect.stringContaining('would not update') });
+  expect(git(t.root, 'status', '--short')).toBe('M b.txt');
+  expect(read(t.root, 'b.txt')).toBe('The user’s.');
+  git(t.root, 'config', 'filter.offline.smudge', 'cat');
+  expect(await t.land(id)).toMatchObject({ status: 'landed' });
 });
