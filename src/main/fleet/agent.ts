@@ -26,6 +26,8 @@ const CAUSE_OF_REMEDY = {
 
 export const REMOVED = 'This agent was removed. Restore it first.';
 
+export const AT_WORK = 'The agent is at work. Stop it first, or wait for its turn to end.';
+
 export const NO_THREAD: ThreadRef = { threadId: null, hasHistory: false };
 
 export const agentFile = ({ store }: Services, id: string) =>
@@ -148,7 +150,7 @@ export class ManagedAgent {
       await this.#loop.settle();
       const { status } = this.state.view;
       if (isBusy(status) && status !== 'queued') {
-        throw new Error('The agent is at work. Stop it first, or wait for its turn to end.');
+        throw new Error(AT_WORK);
       }
       return work();
     }).finally(release);

@@ -3,7 +3,7 @@ import type { Commands } from '../../../shared/project.js';
 import type { Confirmation } from '../../../shared/setup.js';
 import { viewCommands } from '../../workspace/project-commands.js';
 import { type FolderSetup, setUpFolder, stepsOf } from '../../workspace/set-up-folder.js';
-import type { ManagedAgent } from '../agent.js';
+import { AT_WORK, type ManagedAgent } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import { PerAgent } from '../per-agent.js';
@@ -58,7 +58,7 @@ export class Setup implements Feature {
     const { facts, view } = agent.state;
     if (facts.workspace.branch === null) throw new Error('Only a worktree is set up.');
     if (facts.closed) throw new Error('This agent is closed. Reopen it first.');
-    if (isBusy(view.status)) throw new Error('The agent is at work. Stop it first.');
+    if (isBusy(view.status)) throw new Error(AT_WORK);
     requireWorkspace(facts.workspace);
     await this.commandsOf(facts.projectId);
     await this.requireAgain(agent, { isApproved: true });

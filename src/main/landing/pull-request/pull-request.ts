@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import { isLive, type PushPreview } from '../../../shared/pull-request.js';
-import type { ManagedAgent } from '../../fleet/agent.js';
+import { AT_WORK, type ManagedAgent, REMOVED } from '../../fleet/agent.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { Git } from '../../git/git.js';
 import type { StateFile } from '../../store/store.js';
@@ -77,8 +77,8 @@ export class PullRequest {
     return this.inOrder(async () => {
       const { tree } = await this.#fleet.review.checkpoint(this.#agent);
       const { status, removed } = this.#agent.state.view;
-      if (removed) throw new Error('This agent was removed. Restore it first.');
-      if (isBusy(status)) throw new Error('The agent is at work. Wait for its turn to end.');
+      if (removed) throw new Error(REMOVED);
+      if (isBusy(status)) throw new Error(AT_WORK);
       if (tree !== request.tree)
         throw new Error('Its files have changed since. Look at them again.');
       await this.#ask({ fetches: true });

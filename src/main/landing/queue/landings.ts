@@ -3,7 +3,7 @@ import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { LandingPreview, LandingStep } from '../../../shared/landing.js';
 import type { Project } from '../../../shared/project.js';
-import { type ManagedAgent, REMOVED } from '../../fleet/agent.js';
+import { AT_WORK, type ManagedAgent, REMOVED } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { PerAgent } from '../../fleet/per-agent.js';
@@ -64,8 +64,7 @@ export class Landings implements Feature {
     const { tree } = await this.#fleet.review.checkpoint(work.agent);
     const { status, removed, changes } = work.agent.state.view;
     if (removed) throw new Error(REMOVED);
-    if (isBusy(status))
-      throw new Error('The agent is at work. Stop it, or wait for its turn to end.');
+    if (isBusy(status)) throw new Error(AT_WORK);
     if (this.#queued.has(id)) throw new Error('It is in the landing queue already.');
     if (tree !== request.tree) throw new Error('Its files have changed since. Look at them again.');
     if (changes?.files === 0) throw new Error('It has no changes to land.');
