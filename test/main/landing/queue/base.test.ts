@@ -192,6 +192,7 @@ test('a crash at any step of moving the base leaves it whole and the tile truthf
     writeFiles(root, { 'a.txt': read(t.agent(id).cwd, 'a.txt'), '.git/index.lock': '' });
   expect(await crash(killedMidway, land)).toEqual(['set-aside', true, ['a.txt']]);
   rmSync(join(root, '.git', 'index.lock'));
+  git(root, 'update-index', '--refresh');
   expect(await crash(filesOnly, land)).toEqual(['landed', false, []]);
   expect(await crash(() => {}, undo)).toEqual(['landed', false, []]);
   expect(await crash(filesOnly, undo)).toEqual([undefined, true, ['a.txt']]);
