@@ -11,7 +11,7 @@ import { statOf } from '../../git/swap-file.js';
 import { listTips, type Tip } from '../../git/tips.js';
 import { type Change, nameOf, SUBMODULE } from '../../git/trees.js';
 import { findOverwritten } from '../../git/write-files.js';
-import { takeBackHalfMove } from './half-move.js';
+import { findUnlike, takeBackHalfMove } from './half-move.js';
 import { Obstacle } from './obstacle.js';
 import { changesBetween } from './scripts.js';
 
@@ -109,9 +109,12 @@ export class BaseBranch {
       await this.#updateRef(folder, { ...move, from: tip.remote ? '' : move.from }, reason);
     } catch (error) {
       const now = (await this.tip()).commit;
-      if (folder) await this.#updateFiles(folder, { from: move.to, to: now });
-      if (now !== move.from) return false;
-      throw error;
+      // Git may have been killed with its work done.
+      if (now !== move.to) {
+        if (folder) await this.#updateFiles(folder, { from: move.to, to: now });
+        if (now !== move.from) return false;
+        throw error;
+      }
     }
     if (tip.remote) await trackRemote(this.#git, this.#root, tip.remote, this.name);
     return true;
@@ -122,9 +125,8 @@ export class BaseBranch {
     const { commit } = await this.tip();
     const folder = (await this.#findCheckout())?.folder;
     if (commit !== move.from || folder === undefined) return commit === move.to;
-    const query = ['diff-index', '--cached', '-z', '--name-only', move.to, '--'];
-    const unlike = new Set(await this.#git.records(folder, query));
-    if ((await this.#changesOf(move)).some(({ path }) => unlike.has(nameOf(path)))) {
+    const unlike = await findUnlike((args) => this.#git.bytes(folder, args), move.to);
+    if ((await this.#changesOf(move)).some(({ path }) => unlike.has(path))) {
       // With no lock left, git never began or the user has been here since.
       if (existsSync(indexLockOf(folder))) await this.#takeBack(folder, move);
       return false;

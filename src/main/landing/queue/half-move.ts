@@ -2,7 +2,24 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../../git/git.js';
 import { gitFolderOf } from '../../git/git-folder.js';
-import { bytesOf, compareTrees, inputOf, recordsOf, type Run } from '../../git/trees.js';
+import {
+  bytesOf,
+  compareTrees,
+  inputOf,
+  type RawPath,
+  recordsOf,
+  type Run,
+} from '../../git/trees.js';
+
+/** The files that an index has otherwise than `commit`. */
+export const findUnlike = async (
+  run: Run,
+  commit: string,
+  ...options: string[]
+): Promise<Set<RawPath>> =>
+  new Set(
+    recordsOf(await run(['diff-index', '--cached', '-z', '--name-only', ...options, commit, '--'])),
+  );
 
 /**
  * Git writes a checkout's files one by one and its index last, so a kill, a full disk or a filter
@@ -15,15 +32,15 @@ export async function takeBackHalfMove(
   { from, to }: { from: string; to: string },
 ): Promise<void> {
   const run: Run = (args, options) => git.bytes(folder, args, options);
-  const changes = await compareTrees(run, from, to);
+  const unmoved = await findUnlike(run, to);
+  const changes = (await compareTrees(run, from, to)).filter(({ path }) => unmoved.has(path));
   const scratch = await mkdtemp(join(gitFolderOf(folder), 'weft-index-'));
   const env = { GIT_INDEX_FILE: join(scratch, 'index') };
   const onScratch: Run = (args, options) => run(args, { ...options, env });
   try {
     const paths = inputOf(changes.map(({ path }) => path));
     await onScratch(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], paths);
-    const unlike = ['diff-index', '--cached', '-z', '--name-only', '--diff-filter=d', to, '--'];
-    const foreign = new Set(recordsOf(await onScratch(unlike)));
+    const foreign = await findUnlike(onScratch, to, '--diff-filter=d');
     const written = changes.filter(({ path }) => !foreign.has(path));
     for (const { path } of written.filter((change) => !change.from)) {
       await rm(Buffer.concat([Buffer.from(`${folder}/`), bytesOf(path)]), { force: true });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Git, GitError } from '../../../../src/main/git/git.js';
 import { BaseBranch } from '../../../../src/main/landing/queue/base-branch.js';
 import { commitFiles, git, writeFiles } from '../../../support/repository.js';
 import { landingFleet, lines, read, withLanding } from './support.js';
@@ -233,3 +234,31 @@ test('a git that fails between two files leaves the checkout as the user had it'
   git(t.root, 'config', 'filter.offline.smudge', 'cat');
   expect(await t.land(id)).toMatchObject({ status: 'landed' });
 });
+
+test.each(['read-tree -m', 'update-ref -m'])(
+  'a `git %s` that is killed with its work done counts as done',
+  async (command) => {
+    const t = await landingFleet();
+    const id = await t.worker('Work', { 'a.txt': 'work', 'new.txt': 'work' });
+    const before = t.tip();
+    const { bytes } = Git.prototype;
+    let kills = 0;
+    using _ = vi.spyOn(Git.prototype, 'bytes').mockImplementation(async function (
+      this: Git,
+      ...call
+    ) {
+      const output = await bytes.apply(this, call);
+      if (kills === 0 || !call[1].join(' ').startsWith(command)) return output;
+      kills--;
+      throw new GitError('Killed.', null);
+    });
+
+    kills = 1;
+    expect(await t.land(id)).toMatchObject({ status: 'landed', commit: t.tip(), canUndo: true });
+    expect([kills, git(t.root, 'status', '--short')]).toEqual([0, '']);
+    kills = 1;
+    await t.api.landings.undo({ id });
+    expect([kills, git(t.root, 'status', '--short')]).toEqual([0, '']);
+    expect([t.tip(), t.agent(id).landing]).toEqual([before, null]);
+  },
+);
