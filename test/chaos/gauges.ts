@@ -9,7 +9,14 @@ const MEBIBYTE = 1024 * 1024;
 /** For the host's environment. It lets `hostMemory` collect the garbage before it measures. */
 export const INSPECTED = { NODE_OPTIONS: '--inspect=127.0.0.1:0' };
 
-/** In MiB: the heap and the buffers that are still in use. */
+const MEASURE = `(() => {
+  const { heapUsed, external } = process.memoryUsage();
+  const compiled = require('v8').getHeapCodeStatistics();
+  const code = compiled.code_and_metadata_size + compiled.bytecode_and_metadata_size;
+  return { data: heapUsed + external - code, code };
+})()`;
+
+/** In MiB: the heap and buffers that are still in use. Code grows as V8 optimizes it. */
 export async function hostMemory(host: Host) {
   const socket = new WebSocket(/ws:\S+/.exec(host.stderr)![0]);
   await once(socket, 'open');
@@ -19,18 +26,22 @@ export async function hostMemory(host: Host) {
     return JSON.parse(String((await replies.next()).value[0])).result;
   }
   await call('HeapProfiler.collectGarbage');
-  const expression = 'process.memoryUsage()';
-  const { result } = await call('Runtime.evaluate', { expression, returnByValue: true });
+  const options = { returnByValue: true, includeCommandLineAPI: true };
+  const { result } = await call('Runtime.evaluate', { expression: MEASURE, ...options });
   socket.close();
-  return (result.value.heapUsed + result.value.external) / MEBIBYTE;
+  return { data: result.value.data / MEBIBYTE, code: result.value.code / MEBIBYTE };
 }
 
-export const readHost = async (host: Host) => ({
-  'host heap and buffers, MiB': await hostMemory(host),
-  'host resident, MiB': residentMebibytesOf(host.pid),
-  'host file handles': openFilesOf(host.pid).length,
-  'processes under the host': treeBelow(host.pid).length,
-});
+export async function readHost(host: Host) {
+  const { data, code } = await hostMemory(host);
+  return {
+    'host data, MiB': data,
+    'host compiled code, MiB': code,
+    'host resident, MiB': residentMebibytesOf(host.pid),
+    'host file handles': openFilesOf(host.pid).length,
+    'processes under the host': treeBelow(host.pid).length,
+  };
+}
 
 export async function readRenderer(browser: Browser, page: Page) {
   const [all, tab] = [

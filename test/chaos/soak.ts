@@ -18,7 +18,7 @@ const DELTA_MS = 500;
 const ALLOWED_GROWTH = 0.1;
 
 /** This gauge is steady enough to show a leak of a kilobyte a turn. */
-const ALLOWED_GROWTH_OF = { 'host heap and buffers, MiB': 0.025 };
+const ALLOWED_GROWTH_OF = { 'host data, MiB': 0.025 };
 
 const REPLY =
   'The **total** is now rounded once.\n\n- Lines keep their cents.\n- Tax follows.\n\n' +
@@ -91,13 +91,20 @@ async function takeSamples() {
 
 const median = (figures: number[]) => figures.toSorted((a, b) => a - b)[figures.length >> 1]!;
 
+/** The tiles shed their older turns together, so the renderer's gauges are a sawtooth. */
+const summarize = (gauge: string, figures: number[]) =>
+  gauge.startsWith('renderer') ? Math.max(...figures) : median(figures);
+
 function report(samples: Record<string, number>[]) {
   const rows = Object.keys(samples[0]!).map((gauge) => {
     const sixths = Array.from({ length: 6 }, (_, at) =>
-      median(samples.slice((at * SAMPLES) / 6, ((at + 1) * SAMPLES) / 6).map((s) => s[gauge]!)),
+      summarize(
+        gauge,
+        samples.slice((at * SAMPLES) / 6, ((at + 1) * SAMPLES) / 6).map((s) => s[gauge]!),
+      ),
     );
     const isLevel = sixths[5]! <= sixths[3]! * (1 + (ALLOWED_GROWTH_OF[gauge] ?? ALLOWED_GROWTH));
-    return { gauge, sixths: sixths.map((figure) => Number(figure.toFixed(1))).join(', '), isLevel };
+    return { gauge, sixths: sixths.map((figure) => Number(figure.toFixed(2))).join(', '), isLevel };
   });
   console.table(rows);
   return rows.every(({ isLevel }) => isLevel);

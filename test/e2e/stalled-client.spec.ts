@@ -17,7 +17,7 @@ test('a client that stops reading cannot make the host grow', async ({ newWorld 
   const stalled = (await dial(world.home, 'local'))!;
   try {
     const reader = await Follower.connect(world.home);
-    const before = await hostMemory(host);
+    const before = (await hostMemory(host)).data;
     // Each subscription gets its own copy of every event, so these few drafts come to 320 MiB.
     const api = apiOver(stalled);
     await Promise.all(Array.from({ length: 10 }, () => api.fleet.watch()));
@@ -27,7 +27,7 @@ test('a client that stops reading cannot make the host grow', async ({ newWorld 
       await reader.api.fleet.saveDraft({ key: NEW_AGENT_DRAFT, text });
     }
     await expect.poll(() => reader.fleet.drafts[NEW_AGENT_DRAFT]?.[0]).toBe('h');
-    await expect.poll(async () => (await hostMemory(host)) - before).toBeLessThan(40);
+    await expect.poll(async () => (await hostMemory(host)).data - before).toBeLessThan(40);
   } finally {
     stalled.terminate();
     await host.end();

@@ -241,7 +241,7 @@ test.each(['read-tree -m', 'update-ref -m'])(
     const t = await landingFleet();
     const id = await t.worker('Work', { 'a.txt': 'work', 'new.txt': 'work' });
     const before = t.tip();
-    const { bytes } = Git.prototype;
+    const bytes = Reflect.get(Git.prototype, 'bytes');
     let kills = 0;
     using _ = vi.spyOn(Git.prototype, 'bytes').mockImplementation(async function (
       this: Git,
