@@ -29,12 +29,14 @@ export const faultOf = (error: unknown): CodexFault | undefined =>
 
 const OVERLOADED = -32001;
 
+/** A child that is killed as it begins to store a thread leaves the file empty. */
+const THREAD_MISSING =
+  /no rollout found|rollout at .* is empty|thread not loaded|not materialized yet|invalid thread id/;
+
 /** Codex gives most refusals the same code, so only their wording tells them apart. */
 export function errorFromReply(code: unknown, message: string): CodexError {
   if (code === OVERLOADED) return new CodexError('overloaded', message);
   if (/already has an active writer/.test(message)) return new CodexError('thread-in-use', message);
-  if (/no rollout found|thread not loaded|not materialized yet|invalid thread id/.test(message)) {
-    return new CodexError('thread-missing', message);
-  }
+  if (THREAD_MISSING.test(message)) return new CodexError('thread-missing', message);
   return new CodexError('refused', message);
 }
