@@ -26,9 +26,13 @@ const CAUSE_OF_REMEDY = {
 
 export const REMOVED = 'This agent was removed. Restore it first.';
 
-export const AT_WORK = 'The agent is at work. Stop it first, or wait for its turn to end.';
+const AT_WORK = 'The agent is at work. Stop it first, or wait for its turn to end.';
 
 export const NO_THREAD: ThreadRef = { threadId: null, hasHistory: false };
+
+export function requireAtRest({ state }: ManagedAgent): void {
+  if (isBusy(state.view.status)) throw new Error(AT_WORK);
+}
 
 export const agentFile = ({ store }: Services, id: string) =>
   store.file(`agents/${id}`, agentRecordSchema);

@@ -1,9 +1,8 @@
-import { isBusy } from '../../../shared/agent.js';
 import type { Commands } from '../../../shared/project.js';
 import type { Confirmation } from '../../../shared/setup.js';
 import { viewCommands } from '../../workspace/project-commands.js';
 import { type FolderSetup, setUpFolder, stepsOf } from '../../workspace/set-up-folder.js';
-import { AT_WORK, type ManagedAgent } from '../agent.js';
+import { type ManagedAgent, requireAtRest } from '../agent.js';
 import type { Agents } from '../agents.js';
 import type { Feature } from '../feature.js';
 import { PerAgent } from '../per-agent.js';
@@ -55,10 +54,10 @@ export class Setup implements Feature {
 
   /** Sets the worktree up at the user's word. Resolves once that has begun; the tile shows the rest. */
   async runNow(agent: ManagedAgent): Promise<void> {
-    const { facts, view } = agent.state;
+    const { facts } = agent.state;
     if (facts.workspace.branch === null) throw new Error('Only a worktree is set up.');
     if (facts.closed) throw new Error('This agent is closed. Reopen it first.');
-    if (isBusy(view.status)) throw new Error(AT_WORK);
+    requireAtRest(agent);
     requireWorkspace(facts.workspace);
     await this.commandsOf(facts.projectId);
     await this.requireAgain(agent, { isApproved: true });

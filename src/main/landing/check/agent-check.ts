@@ -9,7 +9,7 @@ import {
   type Receipt,
 } from '../../../shared/check.js';
 import { messageOf } from '../../../shared/errors.js';
-import type { ManagedAgent } from '../../fleet/agent.js';
+import { type ManagedAgent, requireAtRest } from '../../fleet/agent.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { requireWorkspace } from '../../fleet/thread-settings.js';
 import type { StateFile } from '../../store/store.js';
@@ -17,7 +17,7 @@ import { agentVariables } from '../../workspace/agent-variables.js';
 import type { Tracker } from '../../workspace/checkpoints/tracker.js';
 import type { Bases } from './bases.js';
 import { watchEdits } from './edit-watch.js';
-import { Fixes, requireAtRest } from './fixes.js';
+import { Fixes } from './fixes.js';
 import { LiveOutput } from './live-output.js';
 import { type CheckRecord, isUpToDate, NOT_CHECKED, recordSchema, verdictOf } from './record.js';
 import { NO_CHECK, type Runner } from './runner.js';

@@ -1,12 +1,6 @@
-import { isBusy } from '../../../shared/agent.js';
 import type { Receipt } from '../../../shared/check.js';
-import { AT_WORK, type ManagedAgent } from '../../fleet/agent.js';
+import { type ManagedAgent, requireAtRest } from '../../fleet/agent.js';
 import { fixPrompt } from './fix-prompt.js';
-
-export function requireAtRest({ state }: ManagedAgent): void {
-  if (!isBusy(state.view.status)) return;
-  throw new Error(AT_WORK);
-}
 
 /** Hands failures back to one agent, and counts how often that was done without the user. */
 export class Fixes {

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import { isLive, type PushPreview } from '../../../shared/pull-request.js';
-import { AT_WORK, type ManagedAgent, REMOVED } from '../../fleet/agent.js';
+import { type ManagedAgent, REMOVED, requireAtRest } from '../../fleet/agent.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { Git } from '../../git/git.js';
 import type { StateFile } from '../../store/store.js';
@@ -76,9 +75,8 @@ export class PullRequest {
   push(request: PushRequest): Promise<void> {
     return this.inOrder(async () => {
       const { tree } = await this.#fleet.review.checkpoint(this.#agent);
-      const { status, removed } = this.#agent.state.view;
-      if (removed) throw new Error(REMOVED);
-      if (isBusy(status)) throw new Error(AT_WORK);
+      if (this.#agent.state.view.removed) throw new Error(REMOVED);
+      requireAtRest(this.#agent);
       if (tree !== request.tree)
         throw new Error('Its files have changed since. Look at them again.');
       await this.#ask({ fetches: true });

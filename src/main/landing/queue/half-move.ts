@@ -2,14 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../../git/git.js';
 import { gitFolderOf } from '../../git/git-folder.js';
-import {
-  bytesOf,
-  compareTrees,
-  inputOf,
-  type RawPath,
-  recordsOf,
-  type Run,
-} from '../../git/trees.js';
+import { locate } from '../../git/swap-file.js';
+import { compareTrees, inputOf, type RawPath, recordsOf, type Run } from '../../git/trees.js';
 
 /** The files that an index has otherwise than `commit`. */
 export const findUnlike = async (
@@ -43,7 +37,7 @@ export async function takeBackHalfMove(
     const foreign = await findUnlike(onScratch, to, '--diff-filter=d');
     const written = changes.filter(({ path }) => !foreign.has(path));
     for (const { path } of written.filter((change) => !change.from)) {
-      await rm(Buffer.concat([Buffer.from(`${folder}/`), bytesOf(path)]), { force: true });
+      await rm(locate(folder, path), { force: true });
     }
     const replaced = written.flatMap((change) => (change.from ? change.path : []));
     await run(['checkout-index', '--force', '-z', '--stdin'], inputOf(replaced));

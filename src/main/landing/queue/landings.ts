@@ -1,9 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { isBusy } from '../../../shared/agent.js';
 import { messageOf } from '../../../shared/errors.js';
 import type { LandingPreview, LandingStep } from '../../../shared/landing.js';
 import type { Project } from '../../../shared/project.js';
-import { AT_WORK, type ManagedAgent, REMOVED } from '../../fleet/agent.js';
+import { type ManagedAgent, REMOVED, requireAtRest } from '../../fleet/agent.js';
 import type { Feature } from '../../fleet/feature.js';
 import type { OpenFleet } from '../../fleet/fleet.js';
 import { PerAgent } from '../../fleet/per-agent.js';
@@ -62,9 +61,9 @@ export class Landings implements Feature {
     const { work, ledger } = lander;
     const base = await work.base();
     const { tree } = await this.#fleet.review.checkpoint(work.agent);
-    const { status, removed, changes } = work.agent.state.view;
+    const { removed, changes } = work.agent.state.view;
     if (removed) throw new Error(REMOVED);
-    if (isBusy(status)) throw new Error(AT_WORK);
+    requireAtRest(work.agent);
     if (this.#queued.has(id)) throw new Error('It is in the landing queue already.');
     if (tree !== request.tree) throw new Error('Its files have changed since. Look at them again.');
     if (changes?.files === 0) throw new Error('It has no changes to land.');
